@@ -1,12 +1,12 @@
 import { finite, flag, wrongType } from '../runtime/checks.js';
 import { core } from '../runtime/core.js';
 import { heap, withBytes } from '../runtime/memory.js';
-import { stepMotion, stepOptions } from '../timeline/builders.js';
-import type { Motion } from '../timeline/motion.js';
-import type { Step } from '../timeline/step.js';
-import type { TimingOptions } from '../timeline/timing.js';
+import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { Step } from '../timeline/motion/step.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
 import { Channel } from './channels.js';
-import { isFlatTarget } from './domain.js';
+import { isFlatTarget } from './family.js';
 import { VECTOR, type Vec3 } from './readers.js';
 import { relativeStep } from './relative-steps.js';
 

@@ -1,11 +1,11 @@
 // The absolute steps, which blend whatever the steps before them give toward a goal.
-import { type Amount, amount } from '../timeline/amounts.js';
-import { stepMotion, stepOptions } from '../timeline/builders.js';
-import type { Motion } from '../timeline/motion.js';
-import type { Param } from '../timeline/step.js';
-import type { TimingOptions } from '../timeline/timing.js';
+import { type Amount, amount } from '../timeline/motion/amounts.js';
+import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { Param } from '../timeline/motion/step.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
 import { Channel } from './channels.js';
-import { poseDomain } from './domain.js';
+import { poseFamily } from './family.js';
 import { FACTORS, ORIENTATION, type Orientation, VECTOR, type Vec3 } from './readers.js';
 
 function goalMotion(
@@ -17,7 +17,7 @@ function goalMotion(
 ): Motion {
   const step = {
     name,
-    domain: poseDomain,
+    family: poseFamily,
     kernel,
     params,
     changes,

@@ -2,8 +2,8 @@
 import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { type Heap, heap } from '../runtime/memory.js';
-import type { InstanceMatrices } from '../timeline/instances.js';
-import { BLOCK_LANES } from '../timeline/track.js';
+import type { InstanceMatrices } from '../timeline/instances/instance-arrays.js';
+import { BLOCK_LANES } from '../timeline/output/track.js';
 
 /** Blocks in rising order: their places in the array, and their stacks. */
 export interface BlockList {

@@ -1,12 +1,12 @@
 // The steps that change a pose by an amount.
 import { finite, flag, isObject, oneOf, options, wrongType } from '../runtime/checks.js';
-import { type Amount, amount } from '../timeline/amounts.js';
-import { stepMotion, stepOptions } from '../timeline/builders.js';
-import type { Motion } from '../timeline/motion.js';
-import type { Param, Step } from '../timeline/step.js';
-import type { TimingOptions } from '../timeline/timing.js';
+import { type Amount, amount } from '../timeline/motion/amounts.js';
+import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { Param, Step } from '../timeline/motion/step.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
 import { Channel } from './channels.js';
-import { isFlatTarget, poseDomain } from './domain.js';
+import { isFlatTarget, poseFamily } from './family.js';
 import { ANGLE, AXIS, FACTORS, NUMBER, VECTOR, type Vec3 } from './readers.js';
 
 export interface TranslateOptions extends TimingOptions {
@@ -54,7 +54,7 @@ export function relativeStep(
   from?: unknown,
   reads = 0,
 ): Step {
-  return { name, domain: poseDomain, kernel: name, params, changes, reads, accumulates: from === undefined };
+  return { name, family: poseFamily, kernel: name, params, changes, reads, accumulates: from === undefined };
 }
 
 function isLocal(space: unknown, name: string): number {

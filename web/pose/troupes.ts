@@ -1,12 +1,12 @@
 // Gathers the objects for which nothing but time is changing into troupes; see cpp/pose/troupe.hpp.
 import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
-import type { Stage } from '../timeline/stage.js';
-import type { Surface } from '../timeline/surface.js';
+import type { Scheduler } from '../timeline/playback/scheduler.js';
+import type { Output } from '../timeline/output/output.js';
 import type { SpatialObject } from './object-io.js';
-import { BATCH, type PaintedObject, paintBatch } from './object-painter.js';
+import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 
-type Member = Surface & PaintedObject;
+type Member = Output & WrittenObject;
 
 /** A troupe is not worth its memory in a small scene, or for a rare shape. */
 const LEAST_OBJECTS = 16;
@@ -15,7 +15,7 @@ const MOST_SHAPES = 256;
 const MOST_SEATS = 1024;
 
 /** A copy of what a frame needs of a member. */
-class Seat implements PaintedObject {
+class Seat implements WrittenObject {
   /** The troupe has no use for the member's handle, so this only tells whether it is still here. */
   stack = 0;
   io = undefined;
@@ -55,12 +55,12 @@ export class Troupes {
   /** By shape: the troupe being filled, or how often the shape has been seen without one. */
   private readonly filling = new Map<number, Troupe | number>();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly scheduler: Scheduler) {}
 
   /** For a member that has just been drawn, as one of `loose` objects outside any troupe. */
   admit(member: Member, loose: number): void {
     const { stack } = member;
-    const { easel, handles, now } = this.stage;
+    const { writes, handles, now } = this.scheduler;
     const shape = !member.io && (this.all.size || loose >= LEAST_OBJECTS) && core().troupeShape(stack);
     const troupe = shape && this.withRoom(shape);
     if (!troupe) return;
@@ -75,7 +75,7 @@ export class Troupes {
     if (!core().admitToTroupe(handle, place, stack, now)) return closeIfEmpty();
     seats[troupe.admitted++].take(member);
     troupe.present++;
-    easel.lend(member, () => {
+    writes.lend(member, () => {
       core().dismissFromTroupe(handle, place, stack);
       seats[place].stack = 0;
       troupe.present--;
@@ -91,7 +91,7 @@ export class Troupes {
     // The members of a troupe that has thinned out go on to fuller ones.
     if (2 * present < admitted) return seats.forEach((seat) => seat.disturb());
     for (let next = 0; next < admitted; next += BATCH)
-      paintBatch(seats, next, Math.min(next + BATCH, admitted), this.stage, handle);
+      writeBatch(seats, next, Math.min(next + BATCH, admitted), this.scheduler, handle);
   }
 
   private withRoom(shape: number): Troupe | undefined {
@@ -109,7 +109,7 @@ export class Troupes {
     const handle = core().newTroupe(length);
     if (!handle) return undefined;
     const seats = Array.from({ length }, () => new Seat());
-    const troupe = { handle: this.stage.handles.own(handle), seats, admitted: 0, present: 0 };
+    const troupe = { handle: this.scheduler.handles.own(handle), seats, admitted: 0, present: 0 };
     filling.set(shape, troupe);
     this.all.add(troupe);
     return troupe;

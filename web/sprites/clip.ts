@@ -9,10 +9,10 @@ import {
   whole,
   wrongType,
 } from '../runtime/checks.js';
-import { stepMotion, stepOptions } from '../timeline/builders.js';
-import type { Motion } from '../timeline/motion.js';
-import type { Domain, Marker, Step } from '../timeline/step.js';
-import type { TimingOptions } from '../timeline/timing.js';
+import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { StepFamily, Marker, Step } from '../timeline/motion/step.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
 import { checkName } from './catalogue.js';
 import { SpriteGroup } from './group.js';
 import { Reel, reels } from './reel.js';
@@ -37,7 +37,7 @@ const DEFAULT_FPS = 12;
 /** A frame counts as reached this much early, in milliseconds. */
 const SLACK = 1e-6;
 
-const domain: Domain = {
+const family: StepFamily = {
   ordered: true,
   count(target) {
     if (target instanceof SpriteGroup) return target.count;
@@ -45,7 +45,7 @@ const domain: Domain = {
   },
   attach(track) {
     const group = track.target as SpriteGroup;
-    (reels.get(group) ?? new Reel(track.stage, group)).add(track);
+    (reels.get(group) ?? new Reel(track.scheduler, group)).add(track);
   },
 };
 
@@ -71,7 +71,9 @@ function resolveClip(group: SpriteGroup, name: string, settings: ClipOptions, ev
     const fire: Marker['fire'] = (times, play, instant) => {
       // Of several crossings in one update, the first or the last may have been in the open.
       if (
-        [instant, times > 1 ? play.stage.now : instant].some((at) => reels.get(group)?.shows(step, play, at))
+        [instant, times > 1 ? play.scheduler.now : instant].some((at) =>
+          reels.get(group)?.shows(step, play, at),
+        )
       )
         (callback as ClipEvent)(times, found.events?.[index]);
     };
@@ -81,7 +83,7 @@ function resolveClip(group: SpriteGroup, name: string, settings: ClipOptions, ev
       return { time: Math.max(starts[edge] - (edge < count ? SLACK : 0), 0), direction, fire };
     });
   });
-  const base = { name: 'clip', domain, duration: finite(starts[count], `${where}: duration`) };
+  const base = { name: 'clip', family, duration: finite(starts[count], `${where}: duration`) };
   const step: Step = {
     ...base,
     // See ClipParams in cpp/sprite/frames.hpp.
@@ -110,5 +112,5 @@ export function clip(name: string, options?: ClipOptions): Motion {
   const callbacks = entriesOf(events, 'clip: events');
   for (const [key, callback] of callbacks) callable(callback, `clip: event ${key}`);
   const resolve = (target: unknown) => [resolveClip(target as SpriteGroup, name, settings, callbacks)];
-  return stepMotion({ name: 'clip', domain, duration: NaN, resolve }, settings);
+  return stepMotion({ name: 'clip', family, duration: NaN, resolve }, settings);
 }

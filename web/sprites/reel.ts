@@ -1,11 +1,11 @@
-// Plays clips on a group: the timeline's surface for it. Its twin is cpp/sprite/reel.hpp.
+// Plays clips on a group: the timeline's output for it. Its twin is cpp/sprite/reel.hpp.
 import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { allocated, heap, withBytes } from '../runtime/memory.js';
-import type { Stage } from '../timeline/stage.js';
-import type { Step } from '../timeline/step.js';
-import { Surface } from '../timeline/surface.js';
-import type { Track } from '../timeline/track.js';
+import type { Scheduler } from '../timeline/playback/scheduler.js';
+import type { Step } from '../timeline/motion/step.js';
+import { Output } from '../timeline/output/output.js';
+import type { Track } from '../timeline/output/track.js';
 import type { SpriteGroup } from './group.js';
 
 const enum Change {
@@ -19,7 +19,7 @@ const JUST_AFTER = 1e-4;
 
 export const reels = /* @__PURE__ */ new WeakMap<object, Reel>();
 
-export class Reel extends Surface {
+export class Reel extends Output {
   private readonly handle: Handle;
   /** Where the core's cells and indexes start, in words. */
   private readonly cellsAt: number;
@@ -29,12 +29,12 @@ export class Reel extends Surface {
   private indexes?: Int32Array;
 
   constructor(
-    stage: Stage,
+    scheduler: Scheduler,
     private readonly group: SpriteGroup,
   ) {
-    super(stage);
+    super(scheduler);
     const { count } = group;
-    this.handle = stage.handles.own(core().newReel(count));
+    this.handle = scheduler.handles.own(core().newReel(count));
     this.cellsAt = core().reelOutput(this.handle) >> 2;
     this.indexesAt = this.cellsAt + ((count + 3) & ~3);
     const { i32 } = heap();
@@ -70,7 +70,7 @@ export class Reel extends Surface {
     });
   }
 
-  draw(): boolean {
+  write(): boolean {
     const { group, indexesAt, cellsAt } = this;
     const { indices, count } = group;
     let first = count;
@@ -80,7 +80,7 @@ export class Reel extends Surface {
       first = Math.min(first, span[0]);
       end = Math.max(end, span[1]);
     }
-    const changes = core().drawReel(this.handle, this.stage.now, first, end);
+    const changes = core().drawReel(this.handle, this.scheduler.now, first, end);
     if (changes & Change.Owners && this.tracks.size > 1) this.endReplaced();
     if (!(changes & Change.Indexes)) return false;
     const { i32 } = heap();
@@ -107,27 +107,27 @@ export class Reel extends Surface {
   }
 
   release(): void {
-    this.stage.handles.release(this.handle);
+    this.scheduler.handles.release(this.handle);
     reels.delete(this.group);
   }
 
   /** They end as of the instant when they were replaced. A play that also moves something loses only its clips. */
   private endReplaced(): void {
-    const { handle, stage } = this;
-    let instant = stage.now;
+    const { handle, scheduler } = this;
+    let instant = scheduler.now;
     const replaced = [...this.tracks].filter((track, rank) => {
       const at = track.ended ? Infinity : core().replacedInReel(handle, rank);
       instant = Math.min(instant, at);
       return at < Infinity;
     });
     if (!replaced.length) return;
-    stage.agenda.add(instant, () => {
+    scheduler.callbacks.add(instant, () => {
       for (const track of replaced) {
         const { play } = track;
         if (play.tracks.every((other) => other === track || other.ended)) play.end(false, false);
         else play.stopTrack(track);
       }
-      stage.easel.draw(replaced);
+      scheduler.writes.write(replaced);
     });
   }
 }

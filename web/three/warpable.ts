@@ -102,7 +102,7 @@ class WarpableGeometry extends Warpable {
     };
     // While it is at rest and nothing plays, what others make of the geometry becomes its rest.
     this.refresh = () => {
-      if (this.surface || this.displaced || stamp().every((item, at) => item === known[at])) return;
+      if (this.output || this.displaced || stamp().every((item, at) => item === known[at])) return;
       this.shape = shapeOf(geometry);
       known = stamp();
     };

@@ -1,14 +1,14 @@
 import { finite, isList, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
 import { parseColor } from '../runtime/colors.js';
-import { type Amount, type Reader, amount, readComponents } from '../timeline/amounts.js';
-import { forEachBlock } from '../timeline/blocks.js';
-import { stepMotion, stepOptions } from '../timeline/builders.js';
-import { INSTANCES, type InstancesTarget } from '../timeline/instances.js';
-import type { Motion } from '../timeline/motion.js';
-import type { Domain, Param } from '../timeline/step.js';
-import type { TimingOptions } from '../timeline/timing.js';
-import { Kind, cellAt } from './cell.js';
-import { BlockCell, ColorCell, type Rgb, stopColorRivals } from './color-cells.js';
+import { type Amount, type Reader, amount, readComponents } from '../timeline/motion/amounts.js';
+import { forEachBlock } from '../timeline/instances/blocks.js';
+import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
+import { INSTANCES, type InstancesTarget } from '../timeline/instances/instance-arrays.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { StepFamily, Param } from '../timeline/motion/step.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
+import { Kind, outputAt } from './value-output.js';
+import { ColorBlockOutput, ColorOutput, type Rgb, stopColorRivals } from './color-outputs.js';
 import type { Holder } from './access.js';
 import { attachToMembers, countMembers, holdersOf } from './targets.js';
 
@@ -52,20 +52,22 @@ function colorsOf(member: object): unknown[] {
   return holders.map((holder) => (isRgb(holder) ? holder : (holder as Holder | undefined)?.color));
 }
 
-const colorDomain: Domain = {
+const colorFamily: StepFamily = {
   count: (target) => (isInstances(target) ? target.count : countMembers(target)),
   commit: stopColorRivals,
   attach(track) {
-    const { target, stage } = track;
+    const { target, scheduler } = track;
     if (isInstances(target)) {
       const { colors } = target[INSTANCES];
       const { array } = colors;
       return forEachBlock(track.selection, (index, places) => {
-        const cell = cellAt<BlockCell>(array, index) ?? new BlockCell(stage, array, index, Kind.ColorBlock);
-        track.join(cell);
-        cell.owner = colors;
-        cell.read();
-        track.addLayer(cell.stack, places);
+        const output =
+          outputAt<ColorBlockOutput>(array, index) ??
+          new ColorBlockOutput(scheduler, array, index, Kind.ColorBlock);
+        track.join(output);
+        output.owner = colors;
+        output.read();
+        track.addLayer(output.stack, places);
       });
     }
     attachToMembers(track, (member, where, join) => {
@@ -76,7 +78,7 @@ const colorDomain: Domain = {
             '{ r, g, b }',
             color,
           );
-        join(cellAt(color) ?? new ColorCell(stage, color, undefined, Kind.Color));
+        join(outputAt(color) ?? new ColorOutput(scheduler, color, undefined, Kind.Color));
       }
     });
   },
@@ -95,7 +97,7 @@ const colorDomain: Domain = {
 export function colorTo(color: Amount<ColorValue>, timing?: TimingOptions): Motion {
   const params = amount(color, 'colorTo: color', COLOR);
   return stepMotion(
-    { name: 'colorTo', domain: colorDomain, params, changes: 1, absolute: true },
+    { name: 'colorTo', family: colorFamily, params, changes: 1, absolute: true },
     stepOptions(timing, 'colorTo'),
   );
 }

@@ -1,15 +1,15 @@
 // `valuesTo` and `set`: a nested goal becomes one step for each property in it.
 import { MAX_DEPTH, finite, isList, isObject, isTypedArray, options, wrongType } from '../runtime/checks.js';
-import { type Reader, amount } from '../timeline/amounts.js';
-import { stepMotion, stepOptions } from '../timeline/builders.js';
-import { firstMember } from '../timeline/drivers.js';
-import type { Motion } from '../timeline/motion.js';
-import type { ByInstance } from '../timeline/selection.js';
-import type { Domain, Param } from '../timeline/step.js';
-import type { TimingOptions } from '../timeline/timing.js';
+import { type Reader, amount } from '../timeline/motion/amounts.js';
+import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
+import { firstMember } from '../timeline/output/drivers.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { ByInstance } from '../timeline/instances/selection.js';
+import type { StepFamily, Param } from '../timeline/motion/step.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
 import type { Holder } from './access.js';
-import { encode, isMixable } from './property-cell.js';
-import { type PropertyStep, propertyDomain } from './property-domain.js';
+import { encode, isMixable } from './property-output.js';
+import { type PropertyStep, propertyFamily } from './property-family.js';
 import { holdersOf } from './targets.js';
 
 /** Goals, nested as the target's properties are: numbers, functions, lists, or values such as a `Vector3`. */
@@ -75,21 +75,21 @@ function propertyMotion(name: string, goals: unknown, timing: TimingOptions): Mo
   const roomForTypedArrays = room;
 
   /**
-   * `domains` are those of the motion's steps on the target, whose first member is `member`. `holders` are what that
+   * `families` are those of the motion's steps on the target, whose first member is `member`. `holders` are what that
    * has at the goal's path: several, if the path leads through an array such as a mesh's materials.
    */
   function stepsFor(
     { path, value, parts, params }: Goal,
     holders: unknown[],
     member: object,
-    domains: ReadonlySet<Domain>,
+    families: ReadonlySet<StepFamily>,
   ): PropertyStep[] {
     const [found] = holders;
     if (!assigns && isTypedArray(value) && isObject(found)) parts ??= split(value as unknown as Holder, path);
     const fits = isObject(found) && (!isList(value) || found.length === value.length);
     if (!parts || (assigns && path.length && !fits)) {
-      const domain = propertyDomain(path, assigns && typeof found !== 'number');
-      return [{ name, domain, params, value, changes: 1, absolute: true }];
+      const family = propertyFamily(path, assigns && typeof found !== 'number');
+      return [{ name, family, params, value, changes: 1, absolute: true }];
     }
     const keyOf = (part: Goal) => part.path[path.length];
     if (fits && parts.every((part) => keyOf(part) in found && (!assigns || isMixable(part.value)))) {
@@ -97,9 +97,9 @@ function propertyMotion(name: string, goals: unknown, timing: TimingOptions): Mo
         parts.every((part) => keys.includes(keyOf(part)))
           ? keys.map((key) => parts.find((part) => keyOf(part) === key)?.params[0])
           : undefined;
-      for (const domain of domains) {
-        const standIn = domain.standIn?.(member, holders, goalsFor);
-        if (standIn) return [{ name, domain, changes: 1, absolute: true, ...standIn }];
+      for (const family of families) {
+        const standIn = family.standIn?.(member, holders, goalsFor);
+        if (standIn) return [{ name, family, changes: 1, absolute: true, ...standIn }];
       }
     }
     return parts.flatMap((part) => {
@@ -107,21 +107,21 @@ function propertyMotion(name: string, goals: unknown, timing: TimingOptions): Mo
       const inner = holders
         .flatMap((holder) => holdersOf(holder, key))
         .map((holder) => (holder as Holder | undefined)?.[key]);
-      return stepsFor(part, inner, member, domains);
+      return stepsFor(part, inner, member, families);
     });
   }
   let resolved: PropertyStep[] = [];
   const step: PropertyStep = {
     name,
-    domain: propertyDomain([]),
+    family: propertyFamily([]),
     absolute: true,
-    resolve(target, domains) {
+    resolve(target, families) {
       room = roomForTypedArrays;
       const member = firstMember(target) as object;
-      const steps = stepsFor(root, [member], member, domains);
+      const steps = stepsFor(root, [member], member, families);
       const same =
         steps.length === resolved.length &&
-        steps.every(({ domain }, index) => domain === resolved[index].domain);
+        steps.every(({ family }, index) => family === resolved[index].family);
       return same ? resolved : (resolved = steps);
     },
   };

@@ -1,8 +1,8 @@
-// Finds the objects that hold what a step changes, and joins tracks to their cells.
+// Finds the objects that hold what a step changes, and joins tracks to their outputs.
 import { isObject } from '../runtime/checks.js';
-import { hasMembers } from '../timeline/drivers.js';
-import type { Track } from '../timeline/track.js';
-import type { Cell } from './cell.js';
+import { hasMembers } from '../timeline/output/drivers.js';
+import type { Track } from '../timeline/output/track.js';
+import type { ValueOutput } from './value-output.js';
 
 export const countMembers = (target: unknown): number => (hasMembers(target) ? target.length : 1);
 
@@ -11,21 +11,21 @@ export function holdersOf(value: unknown, key: PropertyKey): unknown[] {
   return Array.isArray(value) && isObject(value[0]) && !(key in value) ? value : [value];
 }
 
-/** `findCells` finds or makes a member's cells, and passes each to `join` at once; `where` is for its errors. */
+/** `findOutputs` finds or makes a member's outputs, and passes each to `join` at once; `where` is for its errors. */
 export function attachToMembers(
   track: Track,
-  findCells: (member: object, where: string, join: (cell: Cell) => void) => void,
+  findOutputs: (member: object, where: string, join: (output: ValueOutput) => void) => void,
 ): void {
   track.members.forEach((member, place) => {
     if (!isObject(member)) return;
     const where = hasMembers(track.target)
       ? `object ${track.selection.indexAt(place)} of the target`
       : 'the target';
-    findCells(member, where, (cell) => {
+    findOutputs(member, where, (output) => {
       // Of the members that share a material, the first drives it: all together would hurry the ease.
-      if (cell.tracks.has(track)) return;
-      track.join(cell);
-      track.addLayer(cell.stack, [place]);
+      if (output.tracks.has(track)) return;
+      track.join(output);
+      track.addLayer(output.stack, [place]);
     });
   });
 }

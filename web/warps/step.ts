@@ -1,11 +1,11 @@
-// What the builders of all warps share: the domain, and the options and params that every warp has.
+// What the builders of all warps share: the family, and the options and params that every warp has.
 import { type Ease, toCurve } from '../curves/ease.js';
 import { finite, isList, oneOf, outOfRange, whole, wrongType } from '../runtime/checks.js';
-import { stepMotion, stepOptions } from '../timeline/builders.js';
-import type { Motion } from '../timeline/motion.js';
-import type { Domain } from '../timeline/step.js';
-import type { TimingOptions } from '../timeline/timing.js';
-import { type HalfTurn, type WarpStep, WarpSurface } from './surface.js';
+import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { StepFamily } from '../timeline/motion/step.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
+import { type HalfTurn, type WarpStep, WarpOutput } from './warp-output.js';
 import { Warpable } from './warpable.js';
 
 export type Edge = 'left' | 'right' | 'bottom' | 'top';
@@ -42,7 +42,7 @@ export const EDGES: readonly Edge[] = ['left', 'right', 'bottom', 'top'];
 /** As `Mode` in cpp/warp/acts.cpp, where a transition comes next. */
 const MODES = ['fade', 'none', 'phase'];
 
-const domain: Domain = {
+const family: StepFamily = {
   ordered: true,
   movesWhileFading: true,
   count(target, name) {
@@ -53,7 +53,7 @@ const domain: Domain = {
   },
   attach(track) {
     const target = track.target as Warpable;
-    (target.surface ??= new WarpSurface(track.stage, target)).add(track);
+    (target.output ??= new WarpOutput(track.scheduler, target)).add(track);
   },
 };
 
@@ -110,7 +110,7 @@ export function warp(
   }
   const step: WarpStep = {
     name,
-    domain,
+    family,
     kernel: traits.kernel ?? name,
     custom: traits.custom,
     halfTurn: traits.halfTurn,

@@ -1,9 +1,9 @@
 // The warps that start at rest and hold their end state.
 import { oneOf } from '../runtime/checks.js';
-import type { Motion } from '../timeline/motion.js';
-import type { TimingOptions } from '../timeline/timing.js';
+import type { Motion } from '../timeline/motion/motion.js';
+import type { TimingOptions } from '../timeline/motion/timing.js';
 import { type Option, type Seeded, seed, warp } from './step.js';
-import { HalfTurn } from './surface.js';
+import { HalfTurn } from './warp-output.js';
 
 export interface ShuffleOptions extends TimingOptions, Seeded {}
 

@@ -1,5 +1,5 @@
 import { finite, positive } from '../runtime/checks.js';
-import type { WarpSurface } from './surface.js';
+import type { WarpOutput } from './warp-output.js';
 
 /** Lengths stay within these, so that their squares and ratios fit a float. */
 export const LONGEST = 1e9;
@@ -45,7 +45,7 @@ export abstract class Warpable {
   /** @internal Its positions are not those of its rest. While nothing plays, they alone hold that state. */
   displaced = false;
   /** @internal */
-  surface?: WarpSurface;
+  output?: WarpOutput;
   /** @internal Told of each batch of a frame's positions, while its `floats` from `at` on are in scratch memory. */
   onBatch?: (at: number, floats: number) => void;
   /** @internal Told of each write. */
@@ -55,7 +55,7 @@ export abstract class Warpable {
 
   /** Returns to rest: takes back the warps that have ended, and cancels those that are playing. */
   reset(): void {
-    this.surface?.reset();
+    this.output?.reset();
     this.showRest();
   }
 

@@ -1,0 +1,71 @@
+// Tells the kinds of pose target apart, and attaches tracks to them.
+import { isFloat32Array, isObject, outOfRange, wrongType } from '../runtime/checks.js';
+import { INSTANCES, type InstancesTarget } from '../timeline/instances/instance-arrays.js';
+import type { StepFamily } from '../timeline/motion/step.js';
+import { Channel } from './channels.js';
+import { attachToMatrices } from './matrix-output.js';
+import { type SpatialObject, isFlatObject, isSpatialObject } from './object-io.js';
+import { attachToObjects } from './object-output.js';
+
+const TARGETS =
+  'a Float32Array of matrices, instances(mesh), an object with position, scale and quaternion or rotation, ' +
+  'or an array of such objects';
+
+/** Whether it holds only 2D display objects. */
+export function isFlatTarget(target: unknown): boolean {
+  return Array.isArray(target) ? target.every(isFlatObject) : isFlatObject(target);
+}
+
+const isPosed = (value: unknown) => isSpatialObject(value) || isFlatObject(value);
+
+export const poseFamily: StepFamily = {
+  count(target, stepName) {
+    if (isFloat32Array(target)) {
+      if (target.length % 16 === 0) return target.length / 16;
+      throw outOfRange(`${stepName}: the length of an array of matrices`, 'a multiple of 16', target.length);
+    }
+    if (isObject(target) && INSTANCES in target) return (target as unknown as InstancesTarget).count;
+    // An array's members are checked as they are attached, so that `only` costs only its own.
+    if (Array.isArray(target)) return target.length;
+    if (isPosed(target)) return 1;
+    throw wrongType(`${stepName}: the target`, TARGETS, target);
+  },
+
+  attach(track) {
+    const { target, selection } = track;
+    if (isFloat32Array(target)) return attachToMatrices(track, target);
+    if (INSTANCES in target) {
+      const { matrices } = (target as InstancesTarget)[INSTANCES];
+      return attachToMatrices(track, matrices.array, matrices);
+    }
+    const objects = Array.from({ length: selection.size }, (_, place) => {
+      const index = selection.indexAt(place);
+      const object: unknown = Array.isArray(target) ? target[index] : target;
+      if (isPosed(object)) return object as object;
+      throw wrongType(
+        `play: object ${index} of the target`,
+        'an object with position, scale and quaternion',
+        object,
+      );
+    });
+    attachToObjects(track, objects);
+  },
+
+  standIn(member, [holder], goalsFor) {
+    const { position, scale } = member as SpatialObject;
+    const goals = goalsFor('xyz');
+    if (!goals || (holder !== position && holder !== scale)) return;
+    const changes = holder === scale ? Channel.Scale : Channel.Position;
+    // See VectorTo in cpp/pose/steps/goals.cpp. What lies beneath shows through the axes that are left alone.
+    const flags = goals.reduce<number>(
+      (flags, goal, axis) => (goal === undefined ? flags | (2 << axis) : flags),
+      +(holder === scale),
+    );
+    return {
+      kernel: 'vectorTo',
+      params: [...goals.map((goal) => goal ?? 0), flags],
+      changes,
+      reads: flags > 1 ? changes : 0,
+    };
+  },
+};

@@ -1,0 +1,91 @@
+// An object with a pose, as a stack in the core.
+import { core } from '../runtime/core.js';
+import type { Handle } from '../runtime/handles.js';
+import { withDoubles } from '../runtime/memory.js';
+import type { Scheduler } from '../timeline/playback/scheduler.js';
+import { type Writer, Output } from '../timeline/output/output.js';
+import type { Track } from '../timeline/output/track.js';
+import { type ObjectIo, type SpatialObject, ioFor, isFlatObject, readParts } from './object-io.js';
+import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
+import { rotationKeeperOf } from './three-rotation.js';
+import { Troupes } from './troupes.js';
+
+const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput>();
+const troupesByScheduler = /* @__PURE__ */ new WeakMap<Scheduler, Troupes>();
+
+class ObjectOutput extends Output implements WrittenObject {
+  readonly stack: Handle;
+  io: ObjectIo | undefined = undefined;
+  readonly rotationKeeper: unknown;
+  /** The frames in a row for which nothing but time has changed. */
+  calmFrames = 0;
+  override recall: (() => void) | undefined = undefined;
+
+  constructor(
+    scheduler: Scheduler,
+    readonly object: SpatialObject,
+  ) {
+    super(scheduler);
+    this.rotationKeeper = rotationKeeperOf(object);
+    if (isFlatObject(object) || object.matrixAutoUpdate === false) this.io = ioFor(object);
+    const pose = this.io?.read() ?? new Float64Array(16);
+    if (!this.io) readParts(object, pose, 0);
+    if (!pose.every(Number.isFinite)) {
+      throw new RangeError(
+        'play: an object’s position, rotation and scale must be finite numbers, and its own matrix affine, ' +
+          `but they read ${pose.subarray(0, 10).join(' ')}`,
+      );
+    }
+    this.stack = scheduler.handles.own(withDoubles(pose, core().newObjectStack));
+    outputs.set(object, this);
+  }
+
+  override get writer(): Writer {
+    return writeObjects as unknown as Writer;
+  }
+
+  override disturb(): void {
+    this.calmFrames = 0;
+    super.disturb();
+  }
+
+  stacksOf(): readonly Handle[] {
+    return [this.stack];
+  }
+
+  release(): void {
+    this.scheduler.handles.release(this.stack);
+    outputs.delete(this.object);
+  }
+}
+
+/** Troupes come first, so that those who leave them are drawn in the same frame. */
+function writeObjects(loose: readonly ObjectOutput[], scheduler: Scheduler): void {
+  let troupes = troupesByScheduler.get(scheduler);
+  if (!troupes) troupesByScheduler.set(scheduler, (troupes = new Troupes(scheduler)));
+  if (!scheduler.writes.chosen) troupes.paint();
+  for (let next = 0; next < loose.length;) {
+    const end = Math.min(next + BATCH, loose.length);
+    for (writeBatch(loose, next, end, scheduler, 0); next < end; next++) {
+      const calm = ++loose[next].calmFrames;
+      // One that finds no troupe tries again ever more rarely.
+      if (calm > 1 && !(calm & (calm - 1))) troupes.admit(loose[next], loose.length);
+    }
+  }
+}
+
+/** `objects` are the selected ones, in the selection's order. */
+export function attachToObjects(track: Track, objects: readonly object[]): void {
+  const shears = track.part.program.steps.some(({ name }) => name === 'shear');
+  objects.forEach((object, place) => {
+    if (shears && !(object as SpatialObject).matrix?.elements) {
+      throw new TypeError('shear: the target must have a matrix to show it in, as an Object3D has');
+    }
+    const output = outputs.get(object) ?? new ObjectOutput(track.scheduler, object as SpatialObject);
+    if (output.tracks.has(track))
+      throw new RangeError(`play: object ${track.selection.indexAt(place)} of the target is in it twice`);
+    track.join(output);
+    output.disturb();
+    track.addLayer(output.stack, [place]);
+  });
+}

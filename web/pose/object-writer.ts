@@ -1,0 +1,133 @@
+// Draws many objects with one call of the core: reads a batch of them, has it computed, and writes it back.
+import { core } from '../runtime/core.js';
+import type { Handle } from '../runtime/handles.js';
+import { heap } from '../runtime/memory.js';
+import type { Scheduler } from '../timeline/playback/scheduler.js';
+import { HAS_SHEAR, type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
+import { Channel } from './channels.js';
+import { type ThreeObject, writeWithAngles } from './three-rotation.js';
+
+export interface WrittenObject {
+  readonly object: SpatialObject;
+  readonly stack: Handle;
+  /** The listener by which three.js keeps `rotation` in step, if that is all it does. */
+  readonly rotationKeeper: unknown;
+  /** Only once the object could not take the quick way. */
+  io: ObjectIo | undefined;
+  /** Others have changed the object. */
+  disturb(): void;
+}
+
+/** ObjectSlot, in cpp/pose/object_slot.hpp. */
+const enum Slot {
+  Flags = 1,
+  Pose = 2,
+  Angles = 18,
+  Size = 22,
+  /** Before the slots come the time and the troupe. */
+  Header = 2,
+}
+/** Among a slot's flags: others have changed the object. */
+const DISTURBED = 32;
+/** As a slot's flags: reading the object failed. */
+const UNREAD = -1;
+/** Few enough that the objects are still in the cache when their results come back. */
+export const BATCH = 32;
+
+/**
+ * A third of the slots. A few objects need only one such piece; and above 2 kB, glibc copies in a way that some AMD
+ * processors make twenty times as slow at unlucky addresses.
+ */
+const PIECE = ((Slot.Header + BATCH * Slot.Size + 2) / 3) | 0;
+const piecesOf = (array: Float64Array, at: number) =>
+  [0, 1, 2].map((piece) => array.subarray(at + piece * PIECE, at + (piece + 1) * PIECE));
+
+type BatchWriter = (
+  list: readonly WrittenObject[],
+  first: number,
+  end: number,
+  scheduler: Scheduler,
+  troupe: Handle,
+) => void;
+
+/**
+ * Objects' getters and setters may use the library, so the slots are filled and emptied outside wasm memory. As a
+ * constant of these closures, their address and length are compiled into each access.
+ */
+function newWriter(): BatchWriter {
+  const slots = new Float64Array(3 * PIECE);
+  const pieces = piecesOf(slots, 0);
+  let mirrors: Float64Array[] | undefined;
+
+  function read(entry: WrittenObject, at: number): void {
+    const { object } = entry;
+    if (object.matrixAutoUpdate === false) entry.io ??= ioFor(object);
+    if (entry.io) slots.set(entry.io.read(), at + Slot.Pose);
+    else readParts(object, slots, at + Slot.Pose);
+    slots[at + Slot.Flags] = entry.io ? HAS_SHEAR : 0;
+  }
+
+  function compute(first: number, count: number): void {
+    const { f64, scratch } = heap();
+    const used = (Slot.Header + count * Slot.Size) / PIECE;
+    for (let piece = 0; piece < used; piece++) f64.set(pieces[piece], (scratch >> 3) + piece * PIECE);
+    core().drawObjectBatch(scratch, first, count);
+    // Adopting a change can grow the memory, which leaves a view empty.
+    if (!mirrors?.[0].length) mirrors = piecesOf(heap().f64, scratch >> 3);
+    for (let piece = 0; piece < used; piece++) slots.set(mirrors[piece], piece * PIECE);
+  }
+
+  function write(entry: WrittenObject, at: number, flags: number): void {
+    const { object, rotationKeeper } = entry;
+    if (flags & HAS_SHEAR) entry.io ??= ioFor(object);
+    if (entry.io) return entry.io.write(slots, at + Slot.Pose, flags);
+    const turned =
+      flags & Channel.Orientation &&
+      slots[at + Slot.Angles] < Infinity &&
+      rotationKeeper &&
+      writeWithAngles(object as ThreeObject, rotationKeeper, slots, at + Slot.Pose + 3, at + Slot.Angles);
+    writeParts(object, slots, at + Slot.Pose, turned ? flags & ~Channel.Orientation : flags);
+  }
+
+  return (list, first, end, scheduler, troupe) => {
+    slots[0] = scheduler.now;
+    slots[1] = troupe;
+    for (let index = first, at = Slot.Header; index < end; index++, at += Slot.Size) {
+      try {
+        if (list[index].stack) read(list[index], at);
+      } catch (error) {
+        slots[at + Slot.Flags] = UNREAD;
+        scheduler.fail(error);
+      }
+    }
+    // Only now, since a getter may have taken any of them out of the troupe.
+    for (let index = first, at = Slot.Header; index < end; index++, at += Slot.Size)
+      slots[at] = slots[at + Slot.Flags] === UNREAD ? 0 : list[index].stack;
+    compute(first, end - first);
+    for (let index = first, at = Slot.Header; index < end; index++, at += Slot.Size) {
+      const flags = slots[at + Slot.Flags] | 0;
+      try {
+        if (flags & ~DISTURBED) {
+          scheduler.wrote = true;
+          write(list[index], at, flags);
+        }
+      } catch (error) {
+        scheduler.fail(error);
+      }
+      if (flags < DISTURBED) continue;
+      scheduler.adoptions++;
+      list[index].disturb();
+    }
+  };
+}
+
+/** None while it is in use. */
+let spare: BatchWriter | undefined;
+
+/** Draws the objects from `first` up to `end`, at most BATCH. They are the seats of `troupe`, unless that is 0. */
+export const writeBatch: BatchWriter = (list, first, end, scheduler, troupe) => {
+  const writer = spare ?? newWriter();
+  spare = undefined;
+  writer(list, first, end, scheduler, troupe);
+  spare = writer;
+};

@@ -1,0 +1,106 @@
+// Which instances of a target a play touches, and each one's own timing.
+import { finite, isList, outOfRange, positive, whole, wrongType } from '../../runtime/checks.js';
+
+/** A value for each instance, by its index among `count`. */
+export type ByInstance<T> = (index: number, count: number) => T;
+
+export interface SpreadOptions {
+  /** Extra delay of each instance: ms per index, a list, or a function. Counted within `only`. */
+  stagger?: number | ArrayLike<number> | ByInstance<number>;
+  /** Each instance's own factor on all durations and delays. */
+  stretch?: ArrayLike<number> | ByInstance<number>;
+  /** The play touches, costs and uploads only these instances. */
+  only?: number | ArrayLike<number>;
+}
+
+export const SPREAD_KEYS = ['stagger', 'stretch', 'only'];
+
+export class Selection {
+  /** The chosen instances, unless all are. */
+  readonly only?: readonly number[];
+  /** The number chosen, of the target's `count`. */
+  readonly size: number;
+  readonly stagger?: Float64Array;
+  readonly stretch?: Float64Array;
+  private readonly chosen?: Set<number>;
+
+  constructor(
+    readonly count: number,
+    { stagger, stretch, only }: SpreadOptions,
+  ) {
+    if (only !== undefined) {
+      const list = typeof only === 'number' ? [only] : only;
+      if (!isList(list)) throw wrongType('only', 'an index or a list of indexes', only);
+      this.only = Array.from(list, (index) => whole(index, 'only: an index', 0, count - 1));
+      this.chosen = new Set(this.only);
+      if (this.chosen.size < list.length) throw outOfRange('only', 'free of repeats', only);
+    }
+    this.size = this.only?.length ?? count;
+    if (typeof stagger === 'number') {
+      const each = finite(stagger, 'stagger', 0);
+      if (each) this.stagger = this.timings('stagger', (place) => place * each, true);
+    } else if (stagger !== undefined) {
+      this.stagger = this.timings('stagger', stagger, true);
+    }
+    if (stretch !== undefined) this.stretch = this.timings('stretch', stretch, false);
+  }
+
+  /** The index in the target of the instance chosen at `place`. */
+  indexAt(place: number): number {
+    return this.only ? this.only[place] : place;
+  }
+
+  /** The places, by rising index; none if all are chosen. */
+  order(): number[] | undefined {
+    const { only } = this;
+    return only && [...only.keys()].sort((a, b) => only[a] - only[b]);
+  }
+
+  /** When the last instance ends, if each plays something that lasts `length`. */
+  lastEnd(length: number): number {
+    const { stagger, stretch, size } = this;
+    if (!size || (!stagger && !stretch) || length === Infinity) return length;
+    let last = 0;
+    for (let place = 0; place < size; place++) {
+      const end = (stagger ? stagger[place] : 0) + (stretch ? stretch[place] : 1) * length;
+      if (end > last) last = end;
+    }
+    if (last === Infinity) throw outOfRange('the last instance’s end', 'finite', last);
+    return last;
+  }
+
+  overlaps({ only }: Selection): boolean {
+    return !only || !this.chosen || only.some((index) => this.chosen?.has(index));
+  }
+
+  private timings(
+    name: string,
+    source: ArrayLike<number> | ByInstance<number>,
+    isDelay: boolean,
+  ): Float64Array {
+    const { size, count } = this;
+    let valueAt: (place: number) => number;
+    if (typeof source === 'function') {
+      valueAt = isDelay ? (place) => source(place, size) : (place) => source(this.indexAt(place), count);
+    } else if (!isList(source)) {
+      throw wrongType(name, `${isDelay ? 'a number, ' : ''}a list or a function (index, count)`, source);
+    } else if (source.length === size && (isDelay || size < count)) {
+      valueAt = (place) => source[place];
+    } else if (source.length === count) {
+      valueAt = (place) => source[this.indexAt(place)];
+    } else {
+      throw outOfRange(`${name}: the list’s length`, `${size}, one for each instance`, source.length);
+    }
+    const values = new Float64Array(size);
+    for (let place = 0; place < size; place++) {
+      const value = valueAt(place);
+      if (!(typeof value === 'number' && value > 0 && value < Infinity) && !(isDelay && value === 0)) {
+        const culprit = `${name} of instance ${this.indexAt(place)}`;
+        if (isDelay) finite(value, culprit, 0);
+        else positive(value, culprit);
+      }
+      values[place] = value;
+    }
+    return values;
+  }
+}

@@ -1,0 +1,74 @@
+// One property of one object. The core sees a value that is not a number as a token, so that `set` is ordered,
+// sought and cancelled just as numbers are.
+import { core } from '../runtime/core.js';
+import { heap } from '../runtime/memory.js';
+import { type Holder, accessFor, carried } from './access.js';
+import { ValueOutput } from './value-output.js';
+
+/** `kLeastToken`, in cpp/value/value_stack.hpp. */
+const LEAST_TOKEN = 8.452712498170644e270;
+let tokenCount = 0;
+
+export function isMixable(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) < LEAST_TOKEN;
+}
+
+/** The number itself, or a new token. */
+export function encode(value: unknown): number {
+  return isMixable(value) ? value : ++tokenCount * LEAST_TOKEN;
+}
+
+export class PropertyOutput extends ValueOutput<Holder, string | number> {
+  private readonly access = accessFor(this.holder, this.key);
+  /** As `access` read them back after the last write, since a setter or a typed array may round. */
+  private held: unknown = carried;
+  private heldNumber = 0;
+  private meanings?: Map<number, unknown>;
+  private pruneAt = 8;
+
+  /** Notes what a token stands for, for as long as the stack holds it. */
+  define(token: number, value: unknown): void {
+    if (token >= LEAST_TOKEN) (this.meanings ??= new Map()).set(token, value);
+  }
+
+  write(): boolean {
+    const { holder, key, access } = this;
+    const found = access(holder, key, false);
+    const foundNumber = carried[0];
+    if (found !== this.held || !Object.is(foundNumber, this.heldNumber)) this.takeIn(found);
+    const address = this.compute();
+    if (!address) return false;
+    carried[0] = heap().f64[address >> 3];
+    const mixes = Math.abs(carried[0]) < LEAST_TOKEN;
+    const wrote = mixes ? found !== carried || carried[0] !== foundNumber : this.assign(found);
+    this.held = access(holder, key, mixes && wrote);
+    this.heldNumber = carried[0];
+    return wrote;
+  }
+
+  // The rarer ways are kept apart, since a number that may go into a map or an array is boxed beforehand.
+
+  private takeIn(found: unknown): void {
+    const value = found === carried ? carried[0] : found;
+    const token = encode(value);
+    if (!this.adopt([token])) return;
+    this.define(token, value);
+    this.held = found;
+    this.heldNumber = carried[0];
+  }
+
+  /** Writes what the carried token stands for, unless that is what was found. */
+  private assign(found: unknown): boolean {
+    const value = this.meanings?.get(carried[0]);
+    if (value === found || !this.meanings?.has(carried[0])) return false;
+    this.holder[this.key] = value;
+    return true;
+  }
+
+  override sweep(): void {
+    const { meanings } = this;
+    if (!meanings || meanings.size < this.pruneAt) return;
+    for (const token of meanings.keys()) if (!core().holdsToken(this.slot([token]))) meanings.delete(token);
+    this.pruneAt = 2 * meanings.size + 8;
+  }
+}

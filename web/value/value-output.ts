@@ -1,0 +1,75 @@
+// An output is one stack of cpp/value and the place it is shown in: a property, a colour, or a block of colours.
+import { core } from '../runtime/core.js';
+import type { Handle } from '../runtime/handles.js';
+import { allocated, heap } from '../runtime/memory.js';
+import type { Scheduler } from '../timeline/playback/scheduler.js';
+import { Output } from '../timeline/output/output.js';
+
+/** As in cpp/value/value_stack.hpp. */
+export const enum Kind {
+  Number = 1,
+  ColorBlock = 3,
+  Color = 6,
+}
+/** Byte offsets in ValueSlot. */
+export const enum Slot {
+  Written = 16,
+  Values = 24,
+}
+const ADOPTED = 1;
+
+/** A property's name, a block's index, or none for the whole of a colour. */
+type Key = string | number | undefined;
+
+/** Outputs belong to the object that holds the value, however a play reached it. */
+const outputs = /* @__PURE__ */ new WeakMap<object, Map<Key, ValueOutput>>();
+
+export function outputAt<T extends ValueOutput>(holder: object, key?: Key): T | undefined {
+  return outputs.get(holder)?.get(key) as T | undefined;
+}
+
+export abstract class ValueOutput<Holder extends object = object, Name extends Key = Key> extends Output {
+  readonly stack: Handle;
+
+  constructor(
+    scheduler: Scheduler,
+    readonly holder: Holder,
+    readonly key: Name,
+    kind: Kind,
+  ) {
+    super(scheduler);
+    this.stack = scheduler.handles.own(core().newValueStack(kind));
+    outputs.set(holder, (outputs.get(holder) ?? new Map<Key, ValueOutput>()).set(key, this));
+  }
+
+  stacksOf(): readonly Handle[] {
+    return [this.stack];
+  }
+
+  release(): void {
+    const siblings = outputs.get(this.holder);
+    this.scheduler.handles.release(this.stack);
+    if (siblings?.delete(this.key) && !siblings.size) outputs.delete(this.holder);
+  }
+
+  /** Fills the slot for one call of the core, and returns its address. */
+  protected slot(values?: ArrayLike<number>): number {
+    const { f64, scratch } = heap();
+    f64[scratch >> 3] = this.stack;
+    f64[(scratch >> 3) + 1] = this.scheduler.now;
+    if (values) f64.set(values, (scratch + Slot.Values) >> 3);
+    return scratch;
+  }
+
+  /** Takes in what others have written. False if the core wants to be asked again later. */
+  protected adopt(values: ArrayLike<number>): boolean {
+    this.scheduler.adoptions++;
+    return allocated(core().adoptValues(this.slot(values))) === ADOPTED;
+  }
+
+  /** The address of the values to write, or 0 if they have not changed. */
+  protected compute(): number {
+    const slot = this.slot();
+    return core().drawValues(slot) && slot + Slot.Values;
+  }
+}

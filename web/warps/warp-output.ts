@@ -1,0 +1,248 @@
+// Draws the plays on one target, each on the result of the one before, and folds away those that have ended.
+import type { Curve } from '../curves/ease.js';
+import { core } from '../runtime/core.js';
+import { type Handle, Handles } from '../runtime/handles.js';
+import { allocated, heap } from '../runtime/memory.js';
+import { endAll } from '../timeline/playback/ending.js';
+import type { Scheduler } from '../timeline/playback/scheduler.js';
+import type { Step } from '../timeline/motion/step.js';
+import { Output } from '../timeline/output/output.js';
+import type { Track } from '../timeline/output/track.js';
+import { Layer, Sheet } from './sheet.js';
+import { LONGEST, type Warpable } from './warpable.js';
+
+/** A bit for each line that a warp can turn about. */
+export const enum HalfTurn {
+  AboutUpright = 1,
+  AboutLeftEdge = 2,
+  AboutLevel = 4,
+  /** These two are parallel, so that the order of turns about them matters. */
+  Clashing = AboutUpright | AboutLeftEdge,
+}
+
+/** A step with the parts of a warp that the core cannot hold. */
+export interface WarpStep extends Step {
+  readonly envelope?: Curve;
+  readonly liveCenter?: { readonly x: number; readonly y: number };
+  readonly custom?: (positions: Float32Array, progress: number) => void;
+  /** It ends as an exact half turn, which the same again undoes. */
+  readonly halfTurn?: HalfTurn;
+}
+
+/** The first doubles of `Act`, in cpp/warp/warp.hpp. */
+const enum Field {
+  Step,
+  Progress,
+  Weight,
+  Center,
+}
+
+/** The place of `pins` in `Header`, in cpp/warp/acts.cpp. */
+const PINS_PARAM = 3;
+
+interface Entry {
+  readonly track: Track;
+  readonly handle: Handle;
+  /** The live centres as last read: x and y for each step. */
+  readonly centers: number[];
+  /** Once it has ended: for each of its acts, the bit of a complete half turn, or else `Clashing`. */
+  turns?: number[];
+}
+
+export class WarpOutput extends Output {
+  private readonly handles = new Handles();
+  private readonly sheet: Sheet;
+  private entries: Entry[] = [];
+  /** What each frame starts from. */
+  private base = Layer.Rest;
+  /** The target shows something other than the base. */
+  private stale = false;
+  private foldDue = false;
+  /** Of the pass under way: the first act not yet applied, and the layer to apply it to. */
+  private next = 0;
+  private source = Layer.Rest;
+
+  constructor(
+    scheduler: Scheduler,
+    private readonly target: Warpable,
+  ) {
+    super(scheduler);
+    const { shape } = target;
+    this.sheet = new Sheet(shape, this.handles);
+    try {
+      this.sheet.read(Layer.Rest, shape.restPositions);
+      if (target.displaced) this.sheet.read((this.base = Layer.Held), shape.positions);
+    } catch (error) {
+      this.release();
+      throw error;
+    }
+  }
+
+  add(track: Track): void {
+    track.join(this);
+    // A play is refused now if need be, so that no frame can run out of memory.
+    let acts = this.entries.reduce((sum, { track }) => sum + track.part.program.steps.length, 0);
+    for (const { custom, params } of track.part.program.steps as WarpStep[]) {
+      const array = custom ? Layer.Working : Layer.None + (params as number[])[PINS_PARAM];
+      allocated(core().reserveSheet(this.sheet.handle, ++acts, array));
+    }
+    if (track.selection.size) this.entries.push({ track, handle: track.handle, centers: [] });
+  }
+
+  write(): boolean {
+    const { sheet, target } = this;
+    if (this.foldDue) this.fold();
+    const count = this.gather(this.entries);
+    if (!count && !this.stale) return false;
+    this.stale = count > 0;
+    // A user's function may have written the positions before it reset them.
+    if (count < 0) target.displaced = true;
+    if (count <= 0 && this.base === Layer.Rest) return target.showRest();
+    sheet.warp(this.next, count, this.source, Layer.None, target.onBatch);
+    if (target.shape.normals) sheet.writeNormals(target.shape.normals);
+    target.wrote(true);
+    return true;
+  }
+
+  override settle(tracks: readonly Track[]): void {
+    const ended = new Set(tracks);
+    for (const entry of this.entries) {
+      const { track, handle } = entry;
+      if (!ended.has(track)) continue;
+      entry.turns = Array.from({ length: this.collect(entry, 0) }, (_, act) => {
+        const at = core().sheetAct(this.sheet.handle, act) >> 3;
+        const { f64 } = heap();
+        const { halfTurn } = track.part.program.steps[f64[at + Field.Step]] as WarpStep;
+        return (f64[at + Field.Progress] === 1 && halfTurn) || HalfTurn.Clashing;
+      });
+      core().retainHandle(handle);
+      this.handles.own(handle);
+    }
+    this.foldDue = true;
+    this.dropUndone();
+  }
+
+  stacksOf(): Handle[] {
+    return [];
+  }
+
+  release(): void {
+    this.drop(this.entries);
+    this.handles.release(this.sheet.handle);
+    this.target.output = undefined;
+  }
+
+  reset(): void {
+    this.drop(this.entries);
+    this.base = Layer.Rest;
+    this.stale = true;
+    endAll(this.scheduler, new Set(Array.from(this.tracks, ({ play }) => play)), true);
+  }
+
+  private drop(entries: readonly Entry[]): void {
+    const dropped = new Set(entries);
+    for (const { handle } of entries) this.handles.release(handle);
+    this.entries = this.entries.filter((entry) => !dropped.has(entry));
+  }
+
+  /**
+   * Applies the ended plays that have nothing unfinished beneath them to the base, once and for all. It runs within
+   * a draw, as it may call users' functions.
+   */
+  private fold(): void {
+    const { entries } = this;
+    const folded = entries.filter((entry) => entry.turns).filter((entry, at) => entry === entries[at]);
+    this.foldDue = false;
+    // Without memory for the result, they are applied in each frame instead.
+    if (!folded.length || !core().reserveSheet(this.sheet.handle, 0, Layer.Held)) return;
+    const count = this.gather(folded);
+    if (count < 0) return;
+    this.sheet.warp(this.next, count, this.source, Layer.Held);
+    this.base = Layer.Held;
+    this.stale = true;
+    this.drop(folded);
+  }
+
+  /**
+   * Plays that end above an unfinished one keep their place, as moving them would show. Drops those that leave
+   * nothing in force, and the stretches whose half turns undo each other, so that a card can be flipped for ever on a waving flag.
+   */
+  private dropUndone(): void {
+    const kept: Entry[] = [];
+    const undone: Entry[] = [];
+    for (const entry of this.entries) {
+      let odd = 0;
+      let all = 0;
+      for (let at = kept.push(entry); at--;) {
+        for (const turn of kept[at].turns ?? [HalfTurn.Clashing]) {
+          odd ^= turn;
+          all |= turn;
+        }
+        if ((all & HalfTurn.Clashing) === HalfTurn.Clashing) break;
+        if (odd) continue;
+        undone.push(...kept.splice(at));
+        break;
+      }
+    }
+    this.drop(undone);
+  }
+
+  /** Puts an entry's acts after the first `count`, and returns the new count. */
+  private collect({ handle, track: { selection } }: Entry, count: number): number {
+    // As arguments, these numbers would be boxed.
+    const { f64, scratch } = heap();
+    f64[scratch >> 3] = this.scheduler.now;
+    f64[(scratch >> 3) + 1] = -(selection.stagger?.[0] ?? 0);
+    f64[(scratch >> 3) + 2] = selection.stretch?.[0] ?? 1;
+    return allocated(core().collectWarps(this.sheet.handle, count, handle, scratch)) - 1;
+  }
+
+  /**
+   * Lists the entries' acts, and applies those up to the last user's function. Returns their number, or -1 if a
+   * user's code has reset the target meanwhile.
+   */
+  private gather(entries: readonly Entry[]): number {
+    const all = this.entries;
+    let count = (this.next = 0);
+    this.source = this.base;
+    for (let index = 0; index < entries.length; index++) {
+      const end = this.collect(entries[index], count);
+      while (count < end) {
+        this.prepare(entries[index], count++);
+        if (all !== this.entries) return -1;
+      }
+    }
+    return count;
+  }
+
+  /** Does for one act what the core cannot. */
+  private prepare({ track, centers }: Entry, act: number): void {
+    const { sheet } = this;
+    let at = core().sheetAct(sheet.handle, act) >> 3;
+    const index = heap().f64[at + Field.Step];
+    const progress = heap().f64[at + Field.Progress];
+    const { envelope, liveCenter, custom } = track.part.program.steps[index] as WarpStep;
+    for (let axis = 0; liveCenter && axis < 2; axis++) {
+      // A stopped warp stays where it was, and so does one whose centre is no number for the moment.
+      const value = track.ended ? NaN : axis ? liveCenter.y : liveCenter.x;
+      if (Math.abs(value) <= LONGEST) centers[2 * index + axis] = value;
+      const center = centers[2 * index + axis];
+      // A getter may have played another warp, and so moved the acts.
+      at = core().sheetAct(sheet.handle, act) >> 3;
+      if (center !== undefined) heap().f64[at + Field.Center + axis] = center;
+    }
+    const factor = envelope ? Math.min(Math.max(envelope(progress), -1e3), 1e3) : 1;
+    const weight = (heap().f64[at + Field.Weight] *= factor);
+    if (!custom) return;
+    const { positions } = this.target.shape;
+    sheet.warp(this.next, act, this.source, Layer.Working);
+    this.next = act + 1;
+    this.source = Layer.Working;
+    try {
+      custom(positions, progress);
+      sheet.read(Layer.Working, positions, weight);
+    } catch (error) {
+      this.scheduler.fail(error);
+    }
+  }
+}
