@@ -3,6 +3,7 @@ import { wrongType } from '../runtime/checks.js';
 import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { allocated, withDoubles } from '../runtime/memory.js';
+import { curveCore } from './core.js';
 import { parseText } from './parse.js';
 import { Op, compile, isCurve, shapeOf } from './shape.js';
 import { checked, tabulate } from './table.js';
@@ -53,6 +54,6 @@ export function acquireCurve(curve: Curve): Handle {
   if (shape.handle && core().retainHandle(shape.handle)) return shape.handle;
   const nodes = compile(shape);
   return (shape.handle = allocated(
-    withDoubles(nodes, (address) => core().createCurve(address, nodes.length)),
+    withDoubles(nodes, (address) => curveCore().createCurve(address, nodes.length)),
   ));
 }

@@ -1,7 +1,7 @@
 // Curves over whole arrays.
 import { finite, isFloat32Array, isList, isTypedArray, outOfRange, wrongType } from '../runtime/checks.js';
-import { core } from '../runtime/core.js';
 import { heap } from '../runtime/memory.js';
+import { curveCore } from './core.js';
 import { toCurve, toFunction } from './ease.js';
 import { linear } from './families.js';
 import { shapeOf, withNodes } from './shape.js';
@@ -35,7 +35,7 @@ function mapArray(curve: Curve, range: number[], input: Floats, given?: Floats):
     for (let done = 0; done < source.length; done += BLOCK) {
       const block = source.subarray(done, done + BLOCK);
       f64.set(block, first);
-      core().mapRange(nodes, scratch, block.length, +single);
+      curveCore().mapRange(nodes, scratch, block.length, +single);
       output.set(f64.subarray(first, first + block.length), done);
     }
   });

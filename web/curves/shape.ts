@@ -1,7 +1,7 @@
 // The description behind each curve, and its way into the core.
 import { MAX_DEPTH, MAX_NODES, finite, outOfRange } from '../runtime/checks.js';
-import { core } from '../runtime/core.js';
 import { heap, withDoubles } from '../runtime/memory.js';
+import { curveCore } from './core.js';
 import type { Curve } from './types.js';
 
 /** As in cpp/curve/node.hpp. */
@@ -85,7 +85,7 @@ function cache(shape: Shape): boolean {
     cacheEra++;
     cacheUsed = 0;
   }
-  shape.address = core().curveCacheAddress() + cacheUsed;
+  shape.address = curveCore().curveCacheAddress() + cacheUsed;
   shape.era = cacheEra;
   cacheUsed += nodes.byteLength;
   heap().f64.set(nodes, shape.address >> 3);
@@ -102,7 +102,7 @@ function time(t: number): number {
 }
 
 function uncachedValue(shape: Shape, t: number): number {
-  return withNodes(shape, (address) => core().curveValue(address, t));
+  return withNodes(shape, (address) => curveCore().curveValue(address, t));
 }
 
 /** A number that shapes a curve. The bound keeps results within the range of floats. */
@@ -124,9 +124,11 @@ export function makeCurve(code: number, numbers: readonly number[] = [], ...curv
   }
   // Adding 0 turns -0 into 0.
   const curve = (t: number) =>
-    (shape.era === cacheEra ? core().curveValue(shape.address, time(t)) : uncachedValue(shape, time(t))) + 0;
+    (shape.era === cacheEra
+      ? curveCore().curveValue(shape.address, time(t))
+      : uncachedValue(shape, time(t))) + 0;
   curve.velocity = (t: number) =>
-    time(t) === t ? withNodes(shape, (nodes) => core().curveSlope(nodes, t)) + 0 : 0;
+    time(t) === t ? withNodes(shape, (nodes) => curveCore().curveSlope(nodes, t)) + 0 : 0;
   shapes.set(curve, shape);
   return curve;
 }

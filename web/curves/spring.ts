@@ -1,6 +1,6 @@
 import { finite, options, outOfRange } from '../runtime/checks.js';
-import { core } from '../runtime/core.js';
 import { heap, withDoubles } from '../runtime/memory.js';
+import { curveCore } from './core.js';
 import { Op, makeCurve, parameter } from './shape.js';
 import type { Spring, SpringOptions } from './types.js';
 
@@ -24,7 +24,7 @@ export function spring(settings?: SpringOptions): Spring {
   }
   const physics = [stiffness, physical(damping, 'damping'), mass, parameter(velocity, 'spring: velocity')];
   const numbers = withDoubles(physics, (address) => {
-    core().settleSpring(address);
+    curveCore().settleSpring(address);
     return [...heap().f64.subarray(address >> 3, (address >> 3) + SPRING_DOUBLES)];
   });
   return Object.assign(makeCurve(Op.Spring, numbers), { duration: numbers[0] * 1000 });

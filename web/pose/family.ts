@@ -1,7 +1,6 @@
 // Tells the kinds of pose target apart, and attaches tracks to them.
 import { isFloat32Array, isObject, outOfRange, wrongType } from '../runtime/checks.js';
-import { INSTANCES, type InstancesTarget } from '../timeline/instances/instance-arrays.js';
-import type { StepFamily } from '../timeline/motion/step.js';
+import { INSTANCES, type InstancesTarget, type StepFamily } from '../timeline/extend.js';
 import { Channel } from './channels.js';
 import { attachToMatrices } from './matrix-output.js';
 import { type SpatialObject, isFlatObject, isSpatialObject } from './object-io.js';

@@ -1,10 +1,7 @@
 import { finite, flag, wrongType } from '../runtime/checks.js';
-import { core } from '../runtime/core.js';
 import { heap, withBytes } from '../runtime/memory.js';
-import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { Step } from '../timeline/motion/step.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import { type Motion, type Step, type TimingOptions, stepMotion, stepOptions } from '../timeline/extend.js';
+import { poseCore } from './core.js';
 import { Channel } from './channels.js';
 import { isFlatTarget } from './family.js';
 import { VECTOR, type Vec3 } from './readers.js';
@@ -55,7 +52,7 @@ function tabulate(points: number[], closed: number, orients: number, up: number[
   return withBytes(8 * (request.length + size), (address) => {
     const table = (address >> 3) + request.length;
     heap().f64.set(request, address >> 3);
-    core().fillPathTable(address, 8 * table);
+    poseCore().fillPathTable(address, 8 * table);
     return [intervals, closed, orients, ...heap().f64.subarray(table, table + size), 0];
   });
 }

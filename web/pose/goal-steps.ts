@@ -1,9 +1,13 @@
 // The absolute steps, which blend whatever the steps before them give toward a goal.
-import { type Amount, amount } from '../timeline/motion/amounts.js';
-import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { Param } from '../timeline/motion/step.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import {
+  type Amount,
+  type Motion,
+  type Param,
+  type TimingOptions,
+  amount,
+  stepMotion,
+  stepOptions,
+} from '../timeline/extend.js';
 import { Channel } from './channels.js';
 import { poseFamily } from './family.js';
 import { FACTORS, ORIENTATION, type Orientation, VECTOR, type Vec3 } from './readers.js';

@@ -1,12 +1,17 @@
 // A Float32Array of matrices, as blocks in the core. A block exists there only while some track touches it.
-import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
-import { forEachBlock } from '../timeline/instances/blocks.js';
-import type { InstanceMatrices } from '../timeline/instances/instance-arrays.js';
-import type { Scheduler } from '../timeline/playback/scheduler.js';
-import { Output } from '../timeline/output/output.js';
-import { BLOCK_LANES, type Places, type Track, writeLanes } from '../timeline/output/track.js';
+import {
+  BLOCK_LANES,
+  type InstanceMatrices,
+  Output,
+  type Places,
+  type Scheduler,
+  type Track,
+  forEachBlock,
+  writeLanes,
+} from '../timeline/extend.js';
+import { poseCore } from './core.js';
 import { BLOCK_FLOATS, type BlockList, MatrixWriter } from './matrix-writer.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<Float32Array, MatrixOutput>();
@@ -88,7 +93,7 @@ class MatrixOutput extends Output {
     if (poses) f32.set(poses, scratch >> 2);
     const count = Math.min(this.array.length / 16 - index * BLOCK_LANES, BLOCK_LANES);
     const block = {
-      handle: this.scheduler.handles.own(core().newMatrixBlock(count, poses ? scratch : 0)),
+      handle: this.scheduler.handles.own(poseCore().newMatrixBlock(count, poses ? scratch : 0)),
       users: 0,
     };
     this.blocks.set(index, block);
@@ -101,7 +106,7 @@ class MatrixOutput extends Output {
       const block = this.blocks.get(index);
       if (!block || block.users) continue;
       const { f32, scratch } = heap();
-      core().copyRestPoses(block.handle, scratch);
+      poseCore().copyRestPoses(block.handle, scratch);
       this.memory.set(index, f32.slice(scratch >> 2, (scratch >> 2) + BLOCK_FLOATS));
       this.scheduler.handles.release(block.handle);
       this.blocks.delete(index);
@@ -114,7 +119,7 @@ class MatrixOutput extends Output {
     const { f32, i32, scratch } = heap();
     writeLanes(i32, scratch >> 2, places);
     f32.set(this.array.subarray(index * BLOCK_FLOATS, (index + 1) * BLOCK_FLOATS), (scratch >> 2) + 4);
-    const outcome = core().adoptMatrices(handle, scratch);
+    const outcome = poseCore().adoptMatrices(handle, scratch);
     allocated(outcome >= 0);
     if (!outcome) return;
     const instance = index * BLOCK_LANES + outcome - 1;

@@ -1,9 +1,8 @@
 // Has the core draw blocks of matrices, a few at a time, and copies them into the user's array.
-import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { type Heap, heap } from '../runtime/memory.js';
-import type { InstanceMatrices } from '../timeline/instances/instance-arrays.js';
-import { BLOCK_LANES } from '../timeline/output/track.js';
+import { BLOCK_LANES, type InstanceMatrices } from '../timeline/extend.js';
+import { poseCore } from './core.js';
 
 /** Blocks in rising order: their places in the array, and their stacks. */
 export interface BlockList {
@@ -63,7 +62,7 @@ export class MatrixWriter {
     const memory = heap();
     const { f64, i32, scratch } = memory;
     const { all, blocks } = views?.heap === memory ? views : viewsOf(memory);
-    const { drawMatrixBatch } = core();
+    const { drawMatrixBatch } = poseCore();
     const written = (scratch + Batch.Written) >> 2;
     for (let next = 0; next < indexes.length; next += BATCH_BLOCKS) {
       const size = Math.min(indexes.length - next, BATCH_BLOCKS);

@@ -1,8 +1,8 @@
 // Reading and writing an object's pose as 16 doubles: position, quaternion, scale and shear. Most objects take
 // the quick way; those with a matrix of their own, with shear, or in 2D need notes kept between frames.
 import { isObject } from '../runtime/checks.js';
-import { core } from '../runtime/core.js';
 import { heap } from '../runtime/memory.js';
+import { poseCore } from './core.js';
 import { Channel } from './channels.js';
 
 interface Point {
@@ -162,7 +162,7 @@ class MatrixIo implements ObjectIo {
       pose.fill(0, 10);
     } else if (changed) {
       keep(matrix, elements, 0);
-      if (!convert(matrix, pose, core().matrixToState)) pose.fill(NaN);
+      if (!convert(matrix, pose, poseCore().matrixToState)) pose.fill(NaN);
       else if (this.turnedOff) {
         addPivotShift(object, matrix, -1, pose, 0);
         writeParts(object, pose, 0, Channel.Position | Channel.Orientation | Channel.Scale);
@@ -178,7 +178,7 @@ class MatrixIo implements ObjectIo {
     keep(pose, computed, at);
     if (partsCount) writeParts(object, pose, 0, flags);
     if (!object.matrix) return;
-    convert(pose, matrix, core().stateToMatrix);
+    convert(pose, matrix, poseCore().stateToMatrix);
     if (partsCount) addPivotShift(object, matrix, 1, matrix, 12);
     for (let index = 0; index < 16; index++) object.matrix.elements[index] = matrix[index];
     object.matrixWorldNeedsUpdate = true;

@@ -1,10 +1,8 @@
 // An object with a pose, as a stack in the core.
-import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { withDoubles } from '../runtime/memory.js';
-import type { Scheduler } from '../timeline/playback/scheduler.js';
-import { type Writer, Output } from '../timeline/output/output.js';
-import type { Track } from '../timeline/output/track.js';
+import { Output, type Scheduler, type Track, type Writer } from '../timeline/extend.js';
+import { poseCore } from './core.js';
 import { type ObjectIo, type SpatialObject, ioFor, isFlatObject, readParts } from './object-io.js';
 import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 import { rotationKeeperOf } from './three-rotation.js';
@@ -36,7 +34,7 @@ class ObjectOutput extends Output implements WrittenObject {
           `but they read ${pose.subarray(0, 10).join(' ')}`,
       );
     }
-    this.stack = scheduler.handles.own(withDoubles(pose, core().newObjectStack));
+    this.stack = scheduler.handles.own(withDoubles(pose, poseCore().newObjectStack));
     outputs.set(object, this);
   }
 

@@ -1,8 +1,8 @@
 // Draws many objects with one call of the core: reads a batch of them, has it computed, and writes it back.
-import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { heap } from '../runtime/memory.js';
-import type { Scheduler } from '../timeline/playback/scheduler.js';
+import type { Scheduler } from '../timeline/extend.js';
+import { poseCore } from './core.js';
 import { HAS_SHEAR, type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
 import { Channel } from './channels.js';
 import { type ThreeObject, writeWithAngles } from './three-rotation.js';
@@ -71,7 +71,7 @@ function newWriter(): BatchWriter {
     const { f64, scratch } = heap();
     const used = (Slot.Header + count * Slot.Size) / PIECE;
     for (let piece = 0; piece < used; piece++) f64.set(pieces[piece], (scratch >> 3) + piece * PIECE);
-    core().drawObjectBatch(scratch, first, count);
+    poseCore().drawObjectBatch(scratch, first, count);
     // Adopting a change can grow the memory, which leaves a view empty.
     if (!mirrors?.[0].length) mirrors = piecesOf(heap().f64, scratch >> 3);
     for (let piece = 0; piece < used; piece++) slots.set(mirrors[piece], piece * PIECE);

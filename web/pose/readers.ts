@@ -1,6 +1,6 @@
 // Readers for the kinds of value that pose steps take.
 import { finite, isList, isObject, oneOf, outOfRange } from '../runtime/checks.js';
-import { type Reader, readComponents } from '../timeline/motion/amounts.js';
+import { type Reader, readComponents } from '../timeline/extend.js';
 
 export type Vec3 = readonly number[] | { readonly x: number; readonly y: number; readonly z: number };
 

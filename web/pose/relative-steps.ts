@@ -1,10 +1,15 @@
 // The steps that change a pose by an amount.
 import { finite, flag, isObject, oneOf, options, wrongType } from '../runtime/checks.js';
-import { type Amount, amount } from '../timeline/motion/amounts.js';
-import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { Param, Step } from '../timeline/motion/step.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import {
+  type Amount,
+  type Motion,
+  type Param,
+  type Step,
+  type TimingOptions,
+  amount,
+  stepMotion,
+  stepOptions,
+} from '../timeline/extend.js';
 import { Channel } from './channels.js';
 import { isFlatTarget, poseFamily } from './family.js';
 import { ANGLE, AXIS, FACTORS, NUMBER, VECTOR, type Vec3 } from './readers.js';

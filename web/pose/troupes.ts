@@ -1,8 +1,7 @@
 // Gathers the objects for which nothing but time is changing into troupes; see cpp/pose/troupe.hpp.
-import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
-import type { Scheduler } from '../timeline/playback/scheduler.js';
-import type { Output } from '../timeline/output/output.js';
+import type { Output, Scheduler } from '../timeline/extend.js';
+import { poseCore } from './core.js';
 import type { SpatialObject } from './object-io.js';
 import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 
@@ -61,7 +60,7 @@ export class Troupes {
   admit(member: Member, loose: number): void {
     const { stack } = member;
     const { writes, handles, now } = this.scheduler;
-    const shape = !member.io && (this.all.size || loose >= LEAST_OBJECTS) && core().troupeShape(stack);
+    const shape = !member.io && (this.all.size || loose >= LEAST_OBJECTS) && poseCore().troupeShape(stack);
     const troupe = shape && this.withRoom(shape);
     if (!troupe) return;
     const { handle, seats, admitted: place } = troupe;
@@ -72,11 +71,11 @@ export class Troupes {
       if (this.filling.get(shape) === troupe) this.filling.delete(shape);
     };
     // A troupe only saves time, so without the memory for one its members do without.
-    if (!core().admitToTroupe(handle, place, stack, now)) return closeIfEmpty();
+    if (!poseCore().admitToTroupe(handle, place, stack, now)) return closeIfEmpty();
     seats[troupe.admitted++].take(member);
     troupe.present++;
     writes.lend(member, () => {
-      core().dismissFromTroupe(handle, place, stack);
+      poseCore().dismissFromTroupe(handle, place, stack);
       seats[place].stack = 0;
       troupe.present--;
       closeIfEmpty();
@@ -106,7 +105,7 @@ export class Troupes {
       filling.set(shape, known + 1);
       return undefined;
     }
-    const handle = core().newTroupe(length);
+    const handle = poseCore().newTroupe(length);
     if (!handle) return undefined;
     const seats = Array.from({ length }, () => new Seat());
     const troupe = { handle: this.scheduler.handles.own(handle), seats, admitted: 0, present: 0 };

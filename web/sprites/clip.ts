@@ -9,10 +9,15 @@ import {
   whole,
   wrongType,
 } from '../runtime/checks.js';
-import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { StepFamily, Marker, Step } from '../timeline/motion/step.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import {
+  type Marker,
+  type Motion,
+  type Step,
+  type StepFamily,
+  type TimingOptions,
+  stepMotion,
+  stepOptions,
+} from '../timeline/extend.js';
 import { checkName } from './catalogue.js';
 import { SpriteGroup } from './group.js';
 import { Reel, reels } from './reel.js';

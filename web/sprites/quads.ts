@@ -1,6 +1,6 @@
 // Corners and texture coordinates, ready to draw. The arithmetic is in cpp/sprite/quads.cpp.
-import { core } from '../runtime/core.js';
 import { heap, withBytes } from '../runtime/memory.js';
+import { spriteCore } from './core.js';
 import { remembered } from './catalogue.js';
 import { type Placed, placementOf } from './follow.js';
 import type { Layer } from './layer.js';
@@ -107,7 +107,7 @@ export class Quads {
           (this.matrixViews[index] ??= matrices.subarray(16 * first, 16 * (first + size))),
           rows + size,
         );
-      core().spriteQuads(address, 4 * rows, size, layers, !!matrices);
+      spriteCore().spriteQuads(address, 4 * rows, size, layers, !!matrices);
       this.uvs.set(this.uvView, 8 * first * layers);
       this.positions.set(this.positionView, 12 * first * layers);
     }

@@ -1,11 +1,8 @@
 // Plays clips on a group: the timeline's output for it. Its twin is cpp/sprite/reel.hpp.
-import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { allocated, heap, withBytes } from '../runtime/memory.js';
-import type { Scheduler } from '../timeline/playback/scheduler.js';
-import type { Step } from '../timeline/motion/step.js';
-import { Output } from '../timeline/output/output.js';
-import type { Track } from '../timeline/output/track.js';
+import { Output, type Scheduler, type Step, type Track } from '../timeline/extend.js';
+import { spriteCore } from './core.js';
 import type { SpriteGroup } from './group.js';
 
 const enum Change {
@@ -34,8 +31,8 @@ export class Reel extends Output {
   ) {
     super(scheduler);
     const { count } = group;
-    this.handle = scheduler.handles.own(core().newReel(count));
-    this.cellsAt = core().reelOutput(this.handle) >> 2;
+    this.handle = scheduler.handles.own(spriteCore().newReel(count));
+    this.cellsAt = spriteCore().reelOutput(this.handle) >> 2;
     this.indexesAt = this.cellsAt + ((count + 3) & ~3);
     const { i32 } = heap();
     for (let instance = 0; instance < count; instance++)
@@ -58,7 +55,7 @@ export class Reel extends Output {
         heap().f64.set(order?.map((place) => row[place]) ?? row, at);
         at += size;
       }
-      allocated(core().addToReel(this.handle, track.handle, size, address));
+      allocated(spriteCore().addToReel(this.handle, track.handle, size, address));
     });
   }
 
@@ -66,7 +63,7 @@ export class Reel extends Output {
   shows(step: Step, play: Track['play'], instant: number): boolean {
     return [...this.tracks].some((track, rank) => {
       const ordinal = track.play === play && !track.ended ? track.part.program.steps.indexOf(step) : -1;
-      return ordinal >= 0 && !core().coveredInReel(this.handle, rank, ordinal, instant + JUST_AFTER);
+      return ordinal >= 0 && !spriteCore().coveredInReel(this.handle, rank, ordinal, instant + JUST_AFTER);
     });
   }
 
@@ -80,7 +77,7 @@ export class Reel extends Output {
       first = Math.min(first, span[0]);
       end = Math.max(end, span[1]);
     }
-    const changes = core().drawReel(this.handle, this.scheduler.now, first, end);
+    const changes = spriteCore().drawReel(this.handle, this.scheduler.now, first, end);
     if (changes & Change.Owners && this.tracks.size > 1) this.endReplaced();
     if (!(changes & Change.Indexes)) return false;
     const { i32 } = heap();
@@ -97,7 +94,7 @@ export class Reel extends Output {
 
   override settle(ended: readonly Track[]): void {
     for (const track of ended) {
-      core().removeFromReel(this.handle, track.handle);
+      spriteCore().removeFromReel(this.handle, track.handle);
       this.spans.delete(track);
     }
   }
@@ -116,7 +113,7 @@ export class Reel extends Output {
     const { handle, scheduler } = this;
     let instant = scheduler.now;
     const replaced = [...this.tracks].filter((track, rank) => {
-      const at = track.ended ? Infinity : core().replacedInReel(handle, rank);
+      const at = track.ended ? Infinity : spriteCore().replacedInReel(handle, rank);
       instant = Math.min(instant, at);
       return at < Infinity;
     });

@@ -5,7 +5,7 @@ import {
   type InstanceArray,
   type InstanceMatrices,
   type InstancesTarget,
-} from '../timeline/instances/instance-arrays.js';
+} from '../timeline/extend.js';
 import { holdsPlainTriples, triplesOf } from './attributes.js';
 import { flagUpload } from './uploads.js';
 

@@ -1,10 +1,10 @@
 // Warps on three.js geometries.
 import { Box3, BufferAttribute, BufferGeometry, Sphere, Vector3 } from 'three';
 import { MAX_INSTANCES, whole, wrongType } from '../runtime/checks.js';
-import { core } from '../runtime/core.js';
 import { heap } from '../runtime/memory.js';
 import { Grid } from '../warps/grid.js';
 import { type Shape, Warpable, length, size } from '../warps/warpable.js';
+import { warpCore } from '../warps/core.js';
 import { holdsPlainTriples, triplesOf } from './attributes.js';
 
 const targets = /* @__PURE__ */ new WeakMap<BufferGeometry, Warpable>();
@@ -17,7 +17,7 @@ function measure(at: number, floats: number): void {
   const { f32, scratch } = heap();
   const box = (scratch + BOX) >> 2;
   if (!at) f32.fill(Infinity, box, box + 4).fill(-Infinity, box + 4, box + 8);
-  core().boxTriples(scratch + BOX, scratch, floats / 3);
+  warpCore().boxTriples(scratch + BOX, scratch, floats / 3);
 }
 
 function flagWhole(attribute: BufferAttribute): void {

@@ -1,6 +1,6 @@
 // Evaluates one tween by itself. The core has a few slots, in which small records stay from call to call.
-import { core } from '../runtime/core.js';
 import { heap, withBytes } from '../runtime/memory.js';
+import { tweenCore } from './core.js';
 import type { Plan } from './plan.js';
 import { type Header, recordLength, resultLength, writeRecord } from './record.js';
 
@@ -36,8 +36,8 @@ export function releaseResults(results: Float64Array): void {
 /** `at` is where the record lies, in doubles. */
 function callAt(at: number, plan: Plan | undefined, value: number, mark: number | undefined) {
   const skip = recordLength(plan);
-  if (mark === undefined) core().evaluateTweenRecords(8 * at, skip, value);
-  else core().blendTweenRecord(8 * at, skip, value, mark);
+  if (mark === undefined) tweenCore().evaluateTweenRecords(8 * at, skip, value);
+  else tweenCore().blendTweenRecord(8 * at, skip, value, mark);
   const { f64 } = heap();
   const length = resultLength(plan);
   const results = spare && spare.length >= length ? spare : (spare = new Float64Array(2 * length));
@@ -61,7 +61,7 @@ export function evaluateAlone(tween: Loner, value: number, mark?: number): Float
     if (length > SLOT_LENGTH) return lendRoom(length, tween, value, mark);
     slot = ++lastTicket & (SLOTS - 1);
     tickets[slot] = tween.ticket = lastTicket;
-    writeRecord((firstSlot ||= core().tweenSlotsAddress() >> 3) + SLOT_LENGTH * slot, tween, plan);
+    writeRecord((firstSlot ||= tweenCore().tweenSlotsAddress() >> 3) + SLOT_LENGTH * slot, tween, plan);
   }
   return callAt(firstSlot + SLOT_LENGTH * slot, plan, value, mark);
 }
@@ -71,6 +71,6 @@ export function evaluateInSlot({ plan, ticket }: Loner, time: number): number {
   const slot = ticket & (SLOTS - 1);
   if (tickets[slot] !== ticket) return 0;
   const at = firstSlot + SLOT_LENGTH * slot;
-  core().evaluateTweenRecords(8 * at, recordLength(plan), time);
+  tweenCore().evaluateTweenRecords(8 * at, recordLength(plan), time);
   return at + recordLength(plan);
 }

@@ -1,5 +1,5 @@
 import { Family } from '../curves/families.js';
-import { core } from '../runtime/core.js';
+import { tweenCore } from './core.js';
 
 export type EasingFunction = (amount: number) => number;
 export type EasingFunctionGroup = { In: EasingFunction; Out: EasingFunction; InOut: EasingFunction };
@@ -11,7 +11,7 @@ export const LINEAR = 3;
 export const easingCodes = /* @__PURE__ */ new Map<EasingFunction, number>();
 
 function builtIn(code: number): EasingFunction {
-  const easing = (amount: number) => core().tweenEasing(code, amount, 0);
+  const easing = (amount: number) => tweenCore().tweenEasing(code, amount, 0);
   easingCodes.set(easing, code);
   return easing;
 }
@@ -40,7 +40,7 @@ function createEasing() {
       // Whole powers go on beyond [0, 1].
       return modes(
         exponent % 1 === 0 ? Family.WholePower : Family.Power,
-        (code) => (amount) => core().tweenEasing(code, amount, exponent),
+        (code) => (amount) => tweenCore().tweenEasing(code, amount, exponent),
       );
     },
   });

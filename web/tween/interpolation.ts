@@ -1,5 +1,5 @@
-import { core } from '../runtime/core.js';
 import { withDoubles } from '../runtime/memory.js';
+import { tweenCore } from './core.js';
 
 export type InterpolationFunction = (values: number[], share: number) => number;
 
@@ -16,7 +16,7 @@ export const interpolationCodes = /* @__PURE__ */ new Map<InterpolationFunction,
 
 function builtIn(code: Through): InterpolationFunction {
   const interpolation: InterpolationFunction = (values, share) =>
-    withDoubles(values, (address) => core().interpolateList(code, address, values.length, share));
+    withDoubles(values, (address) => tweenCore().interpolateList(code, address, values.length, share));
   interpolationCodes.set(interpolation, code);
   return interpolation;
 }
@@ -39,7 +39,7 @@ function createInterpolation() {
       Bernstein: (n: number, i: number): number => factorial(n) / factorial(i) / factorial(n - i),
       Factorial: factorial,
       CatmullRom: (before: number, from: number, to: number, after: number, t: number): number =>
-        core().splineSegment(before, from, to, after, t),
+        tweenCore().splineSegment(before, from, to, after, t),
     },
   };
 }

@@ -2,9 +2,9 @@
 //
 // The table is only a cache. Rows are appended and never edited: whatever changes a tween drops its row, so a
 // result is good for as long as its row stands, and a tween without a row is evaluated alone.
-import { core } from '../runtime/core.js';
 import { Handles } from '../runtime/handles.js';
 import { heap } from '../runtime/memory.js';
+import { tweenCore } from './core.js';
 import type { Field, Loose } from './fields.js';
 import type { Plan } from './plan.js';
 import { type Header, recordLength, resultLength, writeRecord } from './record.js';
@@ -86,7 +86,7 @@ export class Table {
   evaluate(time: number): Float64Array {
     if (this.capacity) {
       const { first, recordsLength } = this;
-      core().evaluateTweenRecords(8 * first, recordsLength, time);
+      tweenCore().evaluateTweenRecords(8 * first, recordsLength, time);
       // A view is empty once memory has grown.
       if (!this.view?.length) this.view = heap().f64.subarray(first + recordsLength, first + this.usedLength);
       this.results.set(this.view);
@@ -105,12 +105,12 @@ export class Table {
     }
     if (!more || this.usedLength + more > this.capacity) {
       const capacity = Math.ceil(SLACK * (this.liveLength + more));
-      const handle = capacity && capacity < 2 ** 28 && core().createTweenTable(capacity);
+      const handle = capacity && capacity < 2 ** 28 && tweenCore().createTweenTable(capacity);
       // Without that memory tweens play on, only slower.
       if (!handle) return;
       this.empty();
       this.handle = (this.handles ??= new Handles()).own(handle);
-      this.first = core().tweenTableAddress(handle) >>> 3;
+      this.first = tweenCore().tweenTableAddress(handle) >>> 3;
       this.capacity = capacity;
       // A result is shorter than its record.
       this.results = new Float64Array(capacity >> 1);

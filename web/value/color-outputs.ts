@@ -1,6 +1,5 @@
 import { heap } from '../runtime/memory.js';
-import type { InstanceArray } from '../timeline/instances/instance-arrays.js';
-import { BLOCK_LANES, Tier, type Track } from '../timeline/output/track.js';
+import { BLOCK_LANES, type InstanceArray, Tier, type Track } from '../timeline/extend.js';
 import { ValueOutput, Slot, outputAt } from './value-output.js';
 
 export interface Rgb {

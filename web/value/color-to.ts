@@ -1,12 +1,20 @@
 import { finite, isList, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
 import { parseColor } from '../runtime/colors.js';
-import { type Amount, type Reader, amount, readComponents } from '../timeline/motion/amounts.js';
-import { forEachBlock } from '../timeline/instances/blocks.js';
-import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
-import { INSTANCES, type InstancesTarget } from '../timeline/instances/instance-arrays.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { StepFamily, Param } from '../timeline/motion/step.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import {
+  type Amount,
+  INSTANCES,
+  type InstancesTarget,
+  type Motion,
+  type Param,
+  type Reader,
+  type StepFamily,
+  type TimingOptions,
+  amount,
+  forEachBlock,
+  readComponents,
+  stepMotion,
+  stepOptions,
+} from '../timeline/extend.js';
 import { Kind, outputAt } from './value-output.js';
 import { ColorBlockOutput, ColorOutput, type Rgb, stopColorRivals } from './color-outputs.js';
 import type { Holder } from './access.js';

@@ -1,7 +1,7 @@
 // One property of one object. The core sees a value that is not a number as a token, so that `set` is ordered,
 // sought and cancelled just as numbers are.
-import { core } from '../runtime/core.js';
 import { heap } from '../runtime/memory.js';
+import { valueCore } from './core.js';
 import { type Holder, accessFor, carried } from './access.js';
 import { ValueOutput } from './value-output.js';
 
@@ -68,7 +68,8 @@ export class PropertyOutput extends ValueOutput<Holder, string | number> {
   override sweep(): void {
     const { meanings } = this;
     if (!meanings || meanings.size < this.pruneAt) return;
-    for (const token of meanings.keys()) if (!core().holdsToken(this.slot([token]))) meanings.delete(token);
+    for (const token of meanings.keys())
+      if (!valueCore().holdsToken(this.slot([token]))) meanings.delete(token);
     this.pruneAt = 2 * meanings.size + 8;
   }
 }

@@ -1,12 +1,17 @@
 // `valuesTo` and `set`: a nested goal becomes one step for each property in it.
 import { MAX_DEPTH, finite, isList, isObject, isTypedArray, options, wrongType } from '../runtime/checks.js';
-import { type Reader, amount } from '../timeline/motion/amounts.js';
-import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
-import { firstMember } from '../timeline/output/drivers.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { ByInstance } from '../timeline/instances/selection.js';
-import type { StepFamily, Param } from '../timeline/motion/step.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import {
+  type ByInstance,
+  type Motion,
+  type Param,
+  type Reader,
+  type StepFamily,
+  type TimingOptions,
+  amount,
+  firstMember,
+  stepMotion,
+  stepOptions,
+} from '../timeline/extend.js';
 import type { Holder } from './access.js';
 import { encode, isMixable } from './property-output.js';
 import { type PropertyStep, propertyFamily } from './property-family.js';

@@ -1,7 +1,6 @@
 // Finds the objects that hold what a step changes, and joins tracks to their outputs.
 import { isObject } from '../runtime/checks.js';
-import { hasMembers } from '../timeline/output/drivers.js';
-import type { Track } from '../timeline/output/track.js';
+import { type Track, hasMembers } from '../timeline/extend.js';
 import type { ValueOutput } from './value-output.js';
 
 export const countMembers = (target: unknown): number => (hasMembers(target) ? target.length : 1);

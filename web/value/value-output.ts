@@ -1,9 +1,8 @@
 // An output is one stack of cpp/value and the place it is shown in: a property, a colour, or a block of colours.
-import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
-import type { Scheduler } from '../timeline/playback/scheduler.js';
-import { Output } from '../timeline/output/output.js';
+import { Output, type Scheduler } from '../timeline/extend.js';
+import { valueCore } from './core.js';
 
 /** As in cpp/value/value_stack.hpp. */
 export const enum Kind {
@@ -38,7 +37,7 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
     kind: Kind,
   ) {
     super(scheduler);
-    this.stack = scheduler.handles.own(core().newValueStack(kind));
+    this.stack = scheduler.handles.own(valueCore().newValueStack(kind));
     outputs.set(holder, (outputs.get(holder) ?? new Map<Key, ValueOutput>()).set(key, this));
   }
 
@@ -64,12 +63,12 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
   /** Takes in what others have written. False if the core wants to be asked again later. */
   protected adopt(values: ArrayLike<number>): boolean {
     this.scheduler.adoptions++;
-    return allocated(core().adoptValues(this.slot(values))) === ADOPTED;
+    return allocated(valueCore().adoptValues(this.slot(values))) === ADOPTED;
   }
 
   /** The address of the values to write, or 0 if they have not changed. */
   protected compute(): number {
     const slot = this.slot();
-    return core().drawValues(slot) && slot + Slot.Values;
+    return valueCore().drawValues(slot) && slot + Slot.Values;
   }
 }

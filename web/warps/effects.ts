@@ -1,6 +1,6 @@
 // The warps that end at rest. Default lengths are shares of the grid's longer side.
 import { callable, finite, flag } from '../runtime/checks.js';
-import type { Motion } from '../timeline/motion/motion.js';
+import type { Motion } from '../timeline/extend.js';
 import { type Point, readPoint } from './point.js';
 import {
   EDGES,

@@ -1,4 +1,4 @@
-import { readComponents } from '../timeline/motion/amounts.js';
+import { readComponents } from '../timeline/extend.js';
 import { length } from './warpable.js';
 
 export type Point =

@@ -1,7 +1,7 @@
 // A target's vertices in the core, and the copying between them and the user's arrays, a batch at a time.
-import { core } from '../runtime/core.js';
 import type { Handle, Handles } from '../runtime/handles.js';
 import { allocated, heap, withDoubles } from '../runtime/memory.js';
+import { warpCore } from './core.js';
 import type { Shape, Warpable } from './warpable.js';
 
 /** As in cpp/warp/sheet.hpp. */
@@ -26,8 +26,8 @@ export class Sheet {
   ) {
     const { extent, restPositions, normals, indices } = shape;
     const words = [...extent, restPositions.length / 3, normals ? indices.length : -1];
-    this.handle = handles.own(withDoubles(words, core().newSheet));
-    if (normals) heap().i32.set(indices, core().sheetIndices(this.handle) >> 2);
+    this.handle = handles.own(withDoubles(words, warpCore().newSheet));
+    if (normals) heap().i32.set(indices, warpCore().sheetIndices(this.handle) >> 2);
   }
 
   /** Moves `layer` by `share` of the way to `positions`. */
@@ -35,7 +35,7 @@ export class Sheet {
     for (let at = 0; at < positions.length; at += BATCH) {
       const { f32, scratch } = heap();
       f32.set(positions.subarray(at, at + BATCH), scratch >> 2);
-      allocated(core().readSheet(this.handle, layer, at / 12, scratch, share));
+      allocated(warpCore().readSheet(this.handle, layer, at / 12, scratch, share));
     }
   }
 
@@ -43,7 +43,7 @@ export class Sheet {
   warp(begin: number, end: number, source: Layer, kept: Layer, onBatch?: Warpable['onBatch']): void {
     const { positions } = this.shape;
     for (let at = 0; at < positions.length; at += BATCH) {
-      allocated(core().warpSheet(this.handle, begin, end, source, kept, at / 12, heap().scratch));
+      allocated(warpCore().warpSheet(this.handle, begin, end, source, kept, at / 12, heap().scratch));
       const floats = this.copyTo(positions, at);
       onBatch?.(at, floats);
     }
@@ -52,7 +52,7 @@ export class Sheet {
   /** For the positions that `warp` last wrote. */
   writeNormals(normals: Float32Array): void {
     for (let at = 0; at < normals.length; at += BATCH) {
-      core().sheetNormals(this.handle, at / 12, heap().scratch);
+      warpCore().sheetNormals(this.handle, at / 12, heap().scratch);
       this.copyTo(normals, at);
     }
   }

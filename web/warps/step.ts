@@ -1,10 +1,13 @@
 // What the builders of all warps share: the family, and the options and params that every warp has.
 import { type Ease, toCurve } from '../curves/ease.js';
 import { finite, isList, oneOf, outOfRange, whole, wrongType } from '../runtime/checks.js';
-import { stepMotion, stepOptions } from '../timeline/motion/builders.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { StepFamily } from '../timeline/motion/step.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import {
+  type Motion,
+  type StepFamily,
+  type TimingOptions,
+  stepMotion,
+  stepOptions,
+} from '../timeline/extend.js';
 import { type HalfTurn, type WarpStep, WarpOutput } from './warp-output.js';
 import { Warpable } from './warpable.js';
 

@@ -1,7 +1,6 @@
 // The warps that start at rest and hold their end state.
 import { oneOf } from '../runtime/checks.js';
-import type { Motion } from '../timeline/motion/motion.js';
-import type { TimingOptions } from '../timeline/motion/timing.js';
+import type { Motion, TimingOptions } from '../timeline/extend.js';
 import { type Option, type Seeded, seed, warp } from './step.js';
 import { HalfTurn } from './warp-output.js';
 

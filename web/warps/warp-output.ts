@@ -3,11 +3,8 @@ import type { Curve } from '../curves/ease.js';
 import { core } from '../runtime/core.js';
 import { type Handle, Handles } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
-import { endAll } from '../timeline/playback/ending.js';
-import type { Scheduler } from '../timeline/playback/scheduler.js';
-import type { Step } from '../timeline/motion/step.js';
-import { Output } from '../timeline/output/output.js';
-import type { Track } from '../timeline/output/track.js';
+import { Output, type Scheduler, type Step, type Track, endAll } from '../timeline/extend.js';
+import { warpCore } from './core.js';
 import { Layer, Sheet } from './sheet.js';
 import { LONGEST, type Warpable } from './warpable.js';
 
@@ -84,7 +81,7 @@ export class WarpOutput extends Output {
     let acts = this.entries.reduce((sum, { track }) => sum + track.part.program.steps.length, 0);
     for (const { custom, params } of track.part.program.steps as WarpStep[]) {
       const array = custom ? Layer.Working : Layer.None + (params as number[])[PINS_PARAM];
-      allocated(core().reserveSheet(this.sheet.handle, ++acts, array));
+      allocated(warpCore().reserveSheet(this.sheet.handle, ++acts, array));
     }
     if (track.selection.size) this.entries.push({ track, handle: track.handle, centers: [] });
   }
@@ -110,7 +107,7 @@ export class WarpOutput extends Output {
       const { track, handle } = entry;
       if (!ended.has(track)) continue;
       entry.turns = Array.from({ length: this.collect(entry, 0) }, (_, act) => {
-        const at = core().sheetAct(this.sheet.handle, act) >> 3;
+        const at = warpCore().sheetAct(this.sheet.handle, act) >> 3;
         const { f64 } = heap();
         const { halfTurn } = track.part.program.steps[f64[at + Field.Step]] as WarpStep;
         return (f64[at + Field.Progress] === 1 && halfTurn) || HalfTurn.Clashing;
@@ -154,7 +151,7 @@ export class WarpOutput extends Output {
     const folded = entries.filter((entry) => entry.turns).filter((entry, at) => entry === entries[at]);
     this.foldDue = false;
     // Without memory for the result, they are applied in each frame instead.
-    if (!folded.length || !core().reserveSheet(this.sheet.handle, 0, Layer.Held)) return;
+    if (!folded.length || !warpCore().reserveSheet(this.sheet.handle, 0, Layer.Held)) return;
     const count = this.gather(folded);
     if (count < 0) return;
     this.sheet.warp(this.next, count, this.source, Layer.Held);
@@ -194,7 +191,7 @@ export class WarpOutput extends Output {
     f64[scratch >> 3] = this.scheduler.now;
     f64[(scratch >> 3) + 1] = -(selection.stagger?.[0] ?? 0);
     f64[(scratch >> 3) + 2] = selection.stretch?.[0] ?? 1;
-    return allocated(core().collectWarps(this.sheet.handle, count, handle, scratch)) - 1;
+    return allocated(warpCore().collectWarps(this.sheet.handle, count, handle, scratch)) - 1;
   }
 
   /**
@@ -218,7 +215,7 @@ export class WarpOutput extends Output {
   /** Does for one act what the core cannot. */
   private prepare({ track, centers }: Entry, act: number): void {
     const { sheet } = this;
-    let at = core().sheetAct(sheet.handle, act) >> 3;
+    let at = warpCore().sheetAct(sheet.handle, act) >> 3;
     const index = heap().f64[at + Field.Step];
     const progress = heap().f64[at + Field.Progress];
     const { envelope, liveCenter, custom } = track.part.program.steps[index] as WarpStep;
@@ -228,7 +225,7 @@ export class WarpOutput extends Output {
       if (Math.abs(value) <= LONGEST) centers[2 * index + axis] = value;
       const center = centers[2 * index + axis];
       // A getter may have played another warp, and so moved the acts.
-      at = core().sheetAct(sheet.handle, act) >> 3;
+      at = warpCore().sheetAct(sheet.handle, act) >> 3;
       if (center !== undefined) heap().f64[at + Field.Center + axis] = center;
     }
     const factor = envelope ? Math.min(Math.max(envelope(progress), -1e3), 1e3) : 1;

@@ -6,6 +6,7 @@ import { allocated, withDoubles } from '../../runtime/memory.js';
 import type { TargetScope } from './target-scope.js';
 import type { Scheduled } from './schedule.js';
 import type { PerInstance, Step } from '../motion/step.js';
+import { timingCore } from '../core.js';
 
 const HEADER_WORDS = 5;
 const NODE_WORDS = 14;
@@ -99,7 +100,7 @@ export class Program<S extends Step = Step> {
       this.eases.forEach((ease, index) => {
         if (ease) curves.push((words[HEADER_WORDS + index * NODE_WORDS + Word.Curve] = acquireCurve(ease)));
       });
-      return (this.handle = allocated(withDoubles(words, core().newProgram)));
+      return (this.handle = allocated(withDoubles(words, timingCore().newProgram)));
     } finally {
       for (const curve of curves) core().releaseHandle(curve);
     }

@@ -1,6 +1,6 @@
 // A play's place in time, as a line through the animator's. Its twin is in cpp/timing/track.hpp.
-import { core } from '../../runtime/core.js';
 import { withDoubles } from '../../runtime/memory.js';
+import { timingCore } from '../core.js';
 import type { Track } from './track.js';
 
 export class Clock {
@@ -81,7 +81,7 @@ export class Clock {
       drift ? fadeStart : this.since, this.base, drift || this.rate, this.endsAt,
       this.duration, this.weight, fadeStart, this.fadeDuration,
     ];
-    withDoubles(words, (address) => core().setTrack(track.handle, address, track.state, skipFinite));
+    withDoubles(words, (address) => timingCore().setTrack(track.handle, address, track.state, skipFinite));
   }
 }
 

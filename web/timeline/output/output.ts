@@ -1,7 +1,7 @@
 // The one interface through which the timeline knows targets.
-import { core } from '../../runtime/core.js';
 import type { Handle } from '../../runtime/handles.js';
 import type { Scheduler } from '../playback/scheduler.js';
+import { timingCore } from '../core.js';
 import type { Track } from './track.js';
 
 /** Draws outputs of one kind together, as of `scheduler.now`. It reports to `scheduler.wrote` and `scheduler.fail`. */
@@ -54,7 +54,8 @@ export abstract class Output {
 
   /** Called after the draw that follows the end of these tracks. Their handles are released afterwards. */
   settle(ended: readonly Track[]): void {
-    for (const stack of new Set(ended.flatMap((track) => this.stacksOf(track)))) core().settleStack(stack);
+    for (const stack of new Set(ended.flatMap((track) => this.stacksOf(track))))
+      timingCore().settleStack(stack);
   }
 
   /** The stacks (see cpp/timing/stack.hpp) in which a track has layers here, if this output uses stacks. */

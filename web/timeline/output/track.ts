@@ -8,6 +8,7 @@ import type { Play } from '../playback/play.js';
 import type { Program } from '../compile/program.js';
 import type { Selection } from '../instances/selection.js';
 import type { Scheduler } from '../playback/scheduler.js';
+import { timingCore } from '../core.js';
 import { type Output, checkScheduler } from './output.js';
 
 export const BLOCK_LANES = 64;
@@ -30,7 +31,7 @@ export const enum TrackState {
 /** A track in the core, owned by the scheduler. */
 export function openTrack(scheduler: Scheduler, program: Program, tier = Tier.Base, flags = 0): Handle {
   const handle = program.acquire();
-  const track = core().newTrack(handle, tier, flags);
+  const track = timingCore().newTrack(handle, tier, flags);
   core().releaseHandle(handle);
   return scheduler.handles.own(track);
 }
@@ -119,14 +120,14 @@ export class Track {
           }
         }
       }
-      allocated(core().addLayer(stack, this.handle, address));
+      allocated(timingCore().addLayer(stack, this.handle, address));
     });
     this.layered = true;
   }
 
   /** True once later goals have left nothing of it to show. */
   get covered(): boolean {
-    return this.layered && !core().trackLayerCount(this.handle);
+    return this.layered && !timingCore().trackLayerCount(this.handle);
   }
 }
 

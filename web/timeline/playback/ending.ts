@@ -1,8 +1,8 @@
 // Ending several plays at once, and those that a revived persist play takes its target back from.
-import { core } from '../../runtime/core.js';
 import type { Play } from './play.js';
 import type { Scheduler } from './scheduler.js';
 import { Tier } from '../output/track.js';
+import { timingCore } from '../core.js';
 
 /** Stops or cancels plays together, with one draw for them all. */
 export function endAll(scheduler: Scheduler, plays: Iterable<Play>, takeBack: boolean): void {
@@ -21,7 +21,7 @@ export function uncover(revived: Play): void {
   revived.scheduler.writes.write(tracks);
   for (const track of tracks) {
     for (const output of track.outputs) {
-      for (const stack of output.stacksOf(track)) core().uncoverTrack(stack, track.handle);
+      for (const stack of output.stacksOf(track)) timingCore().uncoverTrack(stack, track.handle);
       for (const { play } of output.tracks) if (!play.persists && play.covered) play.end(true);
     }
   }

@@ -1,12 +1,12 @@
 // Finds the markers that playback has crossed, and puts their callbacks on the callback queue. A callback that pauses,
 // turns or seeks its play interrupts the passage there, as if the update had ended on that marker.
-import { core } from '../../runtime/core.js';
 import type { Handle } from '../../runtime/handles.js';
 import { heap } from '../../runtime/memory.js';
 import type { Play } from './play.js';
 import type { Program } from '../compile/program.js';
 import type { Marker, Step } from '../motion/step.js';
 import { openTrack } from '../output/track.js';
+import { timingCore } from '../core.js';
 
 // As variables, these would have the engine box the times that they are mixed with.
 const enum Time {
@@ -52,7 +52,7 @@ export class Markers {
     this.interrupted = false;
     this.fireHeld?.();
     this.fireHeld = undefined;
-    if (core().trackCrossings(this.track, from, to))
+    if (timingCore().trackCrossings(this.track, from, to))
       this.schedule(
         from,
         to,
@@ -72,7 +72,7 @@ export class Markers {
 
   /** Each marker's count, its time at about the first crossing, and a rank for equal times; or none crossed. */
   private crossings(from: number, to: number): Float64Array {
-    const first = core().trackCrossings(this.track, from, to) >> 3;
+    const first = timingCore().trackCrossings(this.track, from, to) >> 3;
     return heap().f64.subarray(first, first && first + 3 * this.program.steps.length);
   }
 

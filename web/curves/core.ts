@@ -1,0 +1,1 @@
+export { core as curveCore } from '../runtime/core.js';

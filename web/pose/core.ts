@@ -1,0 +1,1 @@
+export { core as poseCore } from '../runtime/core.js';

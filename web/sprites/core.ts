@@ -1,0 +1,1 @@
+export { core as spriteCore } from '../runtime/core.js';

@@ -1,0 +1,1 @@
+export { core as timingCore } from '../runtime/core.js';

@@ -1,0 +1,1 @@
+export { core as tweenCore } from '../runtime/core.js';

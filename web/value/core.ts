@@ -1,0 +1,1 @@
+export { core as valueCore } from '../runtime/core.js';

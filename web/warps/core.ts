@@ -1,0 +1,1 @@
+export { core as warpCore } from '../runtime/core.js';
