@@ -1,28 +1,30 @@
 #include "bindings/bind.hpp"
+#include "sprite/clip_mixer.hpp"
 #include "sprite/quads.hpp"
-#include "sprite/reel.hpp"
 
 namespace tw {
 namespace {
 
-Handle newReel(int count) { return publish(Reel::create(count)); }
+Handle newMixer(int count) { return publish(ClipMixer::create(count)); }
 
-Address reelOutput(Handle reel) { return addressOf(resolve<Reel>(reel)->output()); }
+Address mixerOutput(Handle mixer) { return addressOf(resolve<ClipMixer>(mixer)->output()); }
 
-int addToReel(Handle reel, Handle track, int size, Address rows) {
-  return resolve<Reel>(reel)->add(*resolve<Track>(track), size, at<double>(rows));
+int addToMixer(Handle mixer, Handle track, int size, Address numbers) {
+  return resolve<ClipMixer>(mixer)->add(*resolve<Track>(track), size, at<double>(numbers));
 }
 
-void removeFromReel(Handle reel, Handle track) { resolve<Reel>(reel)->remove(*resolve<Track>(track)); }
-
-int drawReel(Handle reel, double now, int first, int end) {
-  return resolve<Reel>(reel)->draw(now, first, end);
+void removeFromMixer(Handle mixer, Handle track) {
+  resolve<ClipMixer>(mixer)->remove(*resolve<Track>(track));
 }
 
-double replacedInReel(Handle reel, int rank) { return resolve<Reel>(reel)->replacedAt(rank); }
+int evaluateMixer(Handle mixer, double now, int first, int end) {
+  return resolve<ClipMixer>(mixer)->evaluate(now, first, end);
+}
 
-bool coveredInReel(Handle reel, int rank, int ordinal, double now) {
-  return resolve<Reel>(reel)->covers(rank, ordinal, now);
+double replacedInMixer(Handle mixer, int rank) { return resolve<ClipMixer>(mixer)->replacedAt(rank); }
+
+bool coveredInMixer(Handle mixer, int rank, int ordinal, double now) {
+  return resolve<ClipMixer>(mixer)->covers(rank, ordinal, now);
 }
 
 void spriteQuads(Address table, Address batch, int count, int layers, bool withMatrices) {
@@ -32,13 +34,13 @@ void spriteQuads(Address table, Address batch, int count, int layers, bool withM
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(sprite) {
-  TW_BIND(newReel);
-  TW_BIND(reelOutput);
-  TW_BIND(addToReel);
-  TW_BIND(removeFromReel);
-  TW_BIND(drawReel);
-  TW_BIND(replacedInReel);
-  TW_BIND(coveredInReel);
+  TW_BIND(newMixer);
+  TW_BIND(mixerOutput);
+  TW_BIND(addToMixer);
+  TW_BIND(removeFromMixer);
+  TW_BIND(evaluateMixer);
+  TW_BIND(replacedInMixer);
+  TW_BIND(coveredInMixer);
   TW_BIND(spriteQuads);
 }
 

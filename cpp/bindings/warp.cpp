@@ -1,38 +1,48 @@
 #include "bindings/bind.hpp"
-#include "warp/acts.hpp"
-#include "warp/sheet.hpp"
+#include "warp/active_warps.hpp"
+#include "warp/vertex_store.hpp"
 
 namespace tw {
 namespace {
 
-Handle newSheet(Address shape) { return publish(Sheet::create(*at<Sheet::Shape>(shape))); }
+Handle newVertexStore(Address layout) {
+  return publish(VertexStore::create(*at<VertexStore::Layout>(layout)));
+}
 
-Address sheetIndices(Handle sheet) { return addressOf(resolve<Sheet>(sheet)->normals.indices.data()); }
+Address triangleIndices(Handle store) {
+  return addressOf(resolve<VertexStore>(store)->normals.indices.data());
+}
 
-int reserveSheet(Handle sheet, int acts, int array) { return resolve<Sheet>(sheet)->reserve(acts, array); }
+int reserveForWarps(Handle store, int warps, int array) {
+  return resolve<VertexStore>(store)->reserve(warps, array);
+}
 
-// Puts the track's acts after the first `count`. `timing` holds the time, the lead and the stretch. Returns
+// Puts the track's warps after the first `count`. `timing` holds the time, the lead and the stretch. Returns
 // one more than the new count, or 0 without memory.
-int collectWarps(Handle sheet, int count, Handle track, Address timing) {
+int collectWarps(Handle store, int count, Handle track, Address timing) {
   const double* words = at<double>(timing);
-  Buffer<Act>& acts = resolve<Sheet>(sheet)->acts;
-  acts.truncate(count);
-  return collectActs(*resolve<Track>(track), *words, {words + 1, words + 2}, acts) ? acts.size() + 1 : 0;
+  Buffer<ActiveWarp>& warps = resolve<VertexStore>(store)->warps;
+  warps.truncate(count);
+  return collectActiveWarps(*resolve<Track>(track), *words, {words + 1, words + 2}, warps) ? warps.size() + 1
+                                                                                           : 0;
 }
 
-Address sheetAct(Handle sheet, int index) { return addressOf(&resolve<Sheet>(sheet)->acts[index]); }
-
-int readSheet(Handle sheet, int layer, int first, Address triples, double share) {
-  return resolve<Sheet>(sheet)->read(static_cast<Sheet::Layer>(layer), first, at<float>(triples), share);
+Address activeWarpAt(Handle store, int index) {
+  return addressOf(&resolve<VertexStore>(store)->warps[index]);
 }
 
-int warpSheet(Handle sheet, int begin, int end, int source, int kept, int first, Address triples) {
-  return resolve<Sheet>(sheet)->warp(begin, end, static_cast<Sheet::Layer>(source),
-                                     static_cast<Sheet::Layer>(kept), first, at<float>(triples));
+int readVertices(Handle store, int copy, int first, Address triples, double share) {
+  return resolve<VertexStore>(store)->read(static_cast<VertexStore::Copy>(copy), first, at<float>(triples),
+                                           share);
 }
 
-void sheetNormals(Handle sheet, int first, Address triples) {
-  resolve<Sheet>(sheet)->writeNormals(first, at<float>(triples));
+int warpVertices(Handle store, int begin, int end, int source, int kept, int first, Address triples) {
+  return resolve<VertexStore>(store)->apply(begin, end, static_cast<VertexStore::Copy>(source),
+                                            static_cast<VertexStore::Copy>(kept), first, at<float>(triples));
+}
+
+void writeNormals(Handle store, int first, Address triples) {
+  resolve<VertexStore>(store)->writeNormals(first, at<float>(triples));
 }
 
 void boxTriples(Address box, Address triples, int count) {
@@ -42,14 +52,14 @@ void boxTriples(Address box, Address triples, int count) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(warp) {
-  TW_BIND(newSheet);
-  TW_BIND(sheetIndices);
-  TW_BIND(reserveSheet);
+  TW_BIND(newVertexStore);
+  TW_BIND(triangleIndices);
+  TW_BIND(reserveForWarps);
   TW_BIND(collectWarps);
-  TW_BIND(sheetAct);
-  TW_BIND(readSheet);
-  TW_BIND(warpSheet);
-  TW_BIND(sheetNormals);
+  TW_BIND(activeWarpAt);
+  TW_BIND(readVertices);
+  TW_BIND(warpVertices);
+  TW_BIND(writeNormals);
   TW_BIND(boxTriples);
 }
 

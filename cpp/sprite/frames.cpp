@@ -16,11 +16,11 @@ int frameAt(const ClipParams& clip, double length, double elapsed) {
   return frame;
 }
 
-Cell cellAt(const TimeNode& node, double time) {
+FrameId frameIdAt(const TimeNode& node, double time) {
   const ClipParams& clip = ClipParams::of(node);
-  if (time < 0 || (clip.restores != 0 && time >= node.total)) return kNoCell;
+  if (time < 0 || (clip.restores != 0 && time >= node.total)) return kNoFrame;
   const double elapsed = node.eased(phaseAt(node, time).phase) * node.natural;
-  return static_cast<Cell>(clip.firstCell) + frameAt(clip, node.natural, elapsed + kStartSlack);
+  return static_cast<FrameId>(clip.firstId) + frameAt(clip, node.natural, elapsed + kStartSlack);
 }
 
 // In a longer loop, a phase would be too coarse.
@@ -34,22 +34,22 @@ int fractionBits(uint32_t frameCount) { return __builtin_clz(frameCount) - 1; }
 
 class FrameWalk final : public Walk {
  public:
-  FrameWalk(const Program& program, const Spread& spread, int count, Choice choice, Cell* cells)
-      : Walk(program, spread, count), choice_(choice), cells_(cells) {}
+  FrameWalk(const Program& program, const Spread& spread, int count, ClipFilter filter, FrameId* ids)
+      : Walk(program, spread, count), filter_(filter), ids_(ids) {}
 
  private:
   void step(const TimeNode& node, const Times& times) override {
-    if ((ClipParams::of(node).restores != 0) != choice_.restoring) return;
-    if (choice_.after && &node <= choice_.after) return;
-    Cell cell = kNoCell;
+    if ((ClipParams::of(node).restores != 0) != filter_.restoring) return;
+    if (filter_.after && &node <= filter_.after) return;
+    FrameId id = kNoFrame;
     for (int lane = 0; lane < count_; ++lane) {
-      if (times.lanes || !lane) cell = cellAt(node, times.lanes ? times.at(lane) : times.offset);
-      if (cell != kNoCell) cells_[lane] = cell;
+      if (times.lanes || !lane) id = frameIdAt(node, times.lanes ? times.at(lane) : times.offset);
+      if (id != kNoFrame) ids_[lane] = id;
     }
   }
 
-  const Choice choice_;
-  Cell* const cells_;
+  const ClipFilter filter_;
+  FrameId* const ids_;
 };
 
 }  // namespace
@@ -61,7 +61,7 @@ uint32_t fixedPhase(const TimeNode& node, double time, uint32_t bias) {
   return (static_cast<uint32_t>((runs - floor(runs)) * period) + bias) % period;
 }
 
-Loop steadyLoopOf(const Program& program, const Spread& spread, double time) {
+SteadyLoop steadyLoopOf(const Program& program, const Spread& spread, double time) {
   const TimeNode& node = program.nodes[0];
   if (program.nodes.size() > 1 || spread.stretch || node.ease || node.yoyo) return {};
   const ClipParams& clip = ClipParams::of(node);
@@ -74,7 +74,7 @@ Loop steadyLoopOf(const Program& program, const Spread& spread, double time) {
   return {&node, fixedPhase(node, time, node.duration <= 1000 ? 1 : 2)};
 }
 
-bool Loop::write(const uint32_t* phases, Cell first, int count, Cell* cells) const {
+bool SteadyLoop::write(const uint32_t* phases, FrameId first, int count, FrameId* ids) const {
   const ClipParams& clip = ClipParams::of(*node);
   const auto frameCount = static_cast<uint32_t>(clip.frameCount);
   const int bits = fractionBits(frameCount);
@@ -83,12 +83,12 @@ bool Loop::write(const uint32_t* phases, Cell first, int count, Cell* cells) con
   const U4 firsts = U4{} + static_cast<uint32_t>(first);
   U4 differences{};
   const auto writeAll = [&](auto indexesAt) __attribute__((always_inline)) {
-    for (const Cell* end = cells + count; cells != end; cells += 4, phases += 4) {
+    for (const FrameId* end = ids + count; ids != end; ids += 4, phases += 4) {
       const U4 sum = load<U4>(phases) + shared;
       // Below the period, the difference wraps round and loses.
       const U4 quad = firsts + indexesAt(sum < sum - period ? sum : sum - period);
-      differences |= quad ^ load<U4>(cells);
-      store(cells, quad);
+      differences |= quad ^ load<U4>(ids);
+      store(ids, quad);
     }
   };
   if (clip.even != 0) {
@@ -107,12 +107,12 @@ bool Loop::write(const uint32_t* phases, Cell first, int count, Cell* cells) con
   return laneBits(differences != 0) != 0;
 }
 
-void selectFrames(const Program& program, const Spread& spread, double time, Choice choice, int count,
-                  Cell* cells) {
-  for (int lane = 0; lane < count; lane += 4) store(cells + lane, I4{} + kNoCell);
+void selectFrames(const Program& program, const Spread& spread, double time, ClipFilter filter, int count,
+                  FrameId* ids) {
+  for (int lane = 0; lane < count; lane += 4) store(ids + lane, I4{} + kNoFrame);
   for (int first = 0; first < count; first += kBlockLanes) {
-    FrameWalk(program, spread.from(first), min(count - first, kBlockLanes), choice, cells + first)
-        .run(time + kTimeSlack, choice.skipFinite);
+    FrameWalk(program, spread.from(first), min(count - first, kBlockLanes), filter, ids + first)
+        .run(time + kTimeSlack, filter.skipFinite);
   }
 }
 

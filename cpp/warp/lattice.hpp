@@ -1,7 +1,7 @@
 // A large grid is bound by memory traffic, so the rest vertices of a connected one are made rather than read.
 #pragma once
 
-#include "warp/warp.hpp"
+#include "warp/warp_kernel.hpp"
 
 namespace tw {
 

@@ -19,7 +19,7 @@ namespace tw {
   return static_cast<int>(place);
 }
 
-[[gnu::noinline]] void shrinkTile(const Batch& batch, int quad, float scale) {
+[[gnu::noinline]] void shrinkTile(const VertexBatch& batch, int quad, float scale) {
   F4* const axes[] = {batch.x, batch.y, batch.z};
 #pragma GCC unroll 1
   for (F4* axis : axes) {

@@ -1,17 +1,17 @@
 // What the tile warps share. Tile number j * columns + i is that quad of the vertices.
 #pragma once
 
-#include "warp/warp.hpp"
+#include "warp/warp_kernel.hpp"
 
 namespace tw {
 
-struct Cell {
+struct Tile {
   int column, row;
 };
 
-inline Cell cellOf(int tile, const Extent& extent) {
+inline Tile tileAt(int number, const Extent& extent) {
   const auto columns = static_cast<int>(extent.columns);
-  return {tile % columns, tile / columns};
+  return {number % columns, number / columns};
 }
 
 // Scrambles bits, of one word or of four. It is all in integers, and so the same on every platform.
@@ -26,6 +26,6 @@ TW_INLINE Words scramble(Words bits) {
 int placeOf(int tile, const Extent& extent, uint32_t seed);
 
 // Scales one of the batch's tiles about its own centre.
-void shrinkTile(const Batch& batch, int quad, float scale);
+void shrinkTile(const VertexBatch& batch, int quad, float scale);
 
 }  // namespace tw

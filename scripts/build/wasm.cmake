@@ -20,7 +20,7 @@ set_source_files_properties(${smallest_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 file(GLOB_RECURSE rolled_sources cpp/value/*.cpp cpp/warp/*.cpp)
 list(APPEND rolled_sources cpp/bindings/value.cpp cpp/bindings/warp.cpp cpp/pose/path.cpp)
 set_source_files_properties(${rolled_sources} PROPERTIES COMPILE_OPTIONS -fno-unroll-loops)
-list(FILTER rolled_sources EXCLUDE REGEX "/(lattice|lens|normals|ripple|shaky|shapes|triples|twirl)[.]cpp$")
+list(FILTER rolled_sources EXCLUDE REGEX "/(lattice|lens|normals|ripple|loops|shaky|triples|twirl)[.]cpp$")
 set_property(SOURCE ${rolled_sources} APPEND PROPERTY COMPILE_OPTIONS -Oz)
 
 add_library(bindings OBJECT ${binding_sources})

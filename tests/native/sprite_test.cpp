@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include "sprite/clip_mixer.hpp"
 #include "sprite/quads.hpp"
-#include "sprite/reel.hpp"
 
 namespace tw {
 namespace {
@@ -46,39 +46,39 @@ Track* clipTrack(int clip, bool restores, double repeat) {
   return track;
 }
 
-TEST(Reel, LoopsEveryInstanceOfAnOddSizedCrowd) {
+TEST(ClipMixer, LoopsEveryInstanceOfAnOddSizedCrowd) {
   const size_t idle = usedBytes();
   const int count = 2051;
   std::vector<double> stagger(count);
   for (int index = 0; index < count; ++index) stagger[index] = index % 311;
-  Reel* reel = Reel::create(count);
+  ClipMixer* mixer = ClipMixer::create(count);
   Track* track = clipTrack(0, false, kInfinity);
-  ASSERT_TRUE(reel->add(*track, count, stagger.data()));
+  ASSERT_TRUE(mixer->add(*track, count, stagger.data()));
   for (const double now : {100.0, 400.0, 1000.0, 2.6e9 + 0.5}) {
-    reel->draw(now, 0, count);
-    // The indexes follow the cells and their padding.
+    mixer->evaluate(now, 0, count);
+    // The indexes follow the frame ids and their padding.
     for (int index = 0; index < count; ++index) {
       const double frames = std::floor(std::fmax(now - stagger[index], 0) / kFrameLength);
-      ASSERT_EQ(reel->output()[count + 1 + index], std::fmod(frames, kFrames)) << index << " at " << now;
+      ASSERT_EQ(mixer->output()[count + 1 + index], std::fmod(frames, kFrames)) << index << " at " << now;
     }
   }
   track->release();
-  reel->release();
+  mixer->release();
   EXPECT_EQ(usedBytes(), idle);
 }
 
-TEST(Reel, RestoresTheChosenInstances) {
-  Reel* reel = Reel::create(1030);
+TEST(ClipMixer, RestoresTheChosenInstances) {
+  ClipMixer* mixer = ClipMixer::create(1030);
   Track* track = clipTrack(1, true, 0);
   const std::vector<double> instancesAndStagger{3, 1025, 1029, 0, 50, 300};
-  ASSERT_TRUE(reel->add(*track, 3, instancesAndStagger.data()));
-  EXPECT_EQ(reel->draw(210, 0, 1030), Reel::kIndexes | Reel::kClips);
-  EXPECT_EQ(reel->output()[3], 0);
-  EXPECT_EQ(reel->output()[1025], (1 << kIndexBits) + 4);
-  EXPECT_EQ(reel->output()[1029], 0);
-  EXPECT_EQ(reel->draw(211, 1025, 1030), 0);
+  ASSERT_TRUE(mixer->add(*track, 3, instancesAndStagger.data()));
+  EXPECT_EQ(mixer->evaluate(210, 0, 1030), ClipMixer::kIndexes | ClipMixer::kClips);
+  EXPECT_EQ(mixer->output()[3], 0);
+  EXPECT_EQ(mixer->output()[1025], (1 << kIndexBits) + 4);
+  EXPECT_EQ(mixer->output()[1029], 0);
+  EXPECT_EQ(mixer->evaluate(211, 1025, 1030), 0);
   track->release();
-  reel->release();
+  mixer->release();
 }
 
 TEST(Quads, PlacesCornersInOrder) {

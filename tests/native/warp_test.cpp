@@ -5,8 +5,8 @@
 #include <set>
 #include <vector>
 
-#include "warp/sheet.hpp"
 #include "warp/tiles.hpp"
+#include "warp/vertex_store.hpp"
 
 namespace tw {
 namespace {
@@ -24,25 +24,25 @@ TEST(Warp, PlacesArePermutations) {
 // Warps a row of `count` vertices on the x axis, one batch at a time, and returns their triples.
 std::vector<float> warpRow(int count, uint32_t kernel, int pins) {
   const auto width = static_cast<double>(count);
-  Sheet* sheet = Sheet::create({{0, 0, 0, width, 1, std::ceil(width / 4), 1}, 2, width, 3});
+  VertexStore* store = VertexStore::create({{0, 0, 0, width, 1, std::ceil(width / 4), 1}, 2, width, 3});
   std::vector<float> triples(3 * count + 10);
   for (int vertex = 0; vertex < count; ++vertex) triples[3 * vertex] = vertex;
   for (int first = 0; 4 * first < count; first += kBatchQuads) {
-    EXPECT_TRUE(sheet->read(Sheet::kRest, first, &triples[12 * first], 1));
+    EXPECT_TRUE(store->read(VertexStore::kRest, first, &triples[12 * first], 1));
   }
   const Param params[] = {{2}, {100}, {1}, {1}, {1}};
-  const auto* warp = static_cast<const Warp*>(Kernel::find(kernel));
-  EXPECT_TRUE(sheet->acts.push({0, 0.5, 1, 0, 0, 0.25, 1, 10, warp, params, pins}));
+  const auto* found = static_cast<const WarpKernel*>(Kernel::find(kernel));
+  EXPECT_TRUE(store->warps.push({0, 0.5, 1, 0, 0, 0.25, 1, 10, found, params, pins}));
   std::vector<float> batch(12 * kBatchQuads + 1);
   for (int first = 0; 4 * first < count; first += kBatchQuads) {
-    EXPECT_TRUE(sheet->warp(0, 1, Sheet::kRest, Sheet::kWorking, first, batch.data()));
+    EXPECT_TRUE(store->apply(0, 1, VertexStore::kRest, VertexStore::kWorking, first, batch.data()));
     std::copy_n(batch.begin(), 3 * min(count - 4 * first, 4 * kBatchQuads), &triples[12 * first]);
   }
   // An index past the end is left out.
-  sheet->normals.indices[2] = 0xffffffff;
-  sheet->writeNormals(0, batch.data());
+  store->normals.indices[2] = 0xffffffff;
+  store->writeNormals(0, batch.data());
   EXPECT_EQ(batch[2], 1);
-  sheet->release();
+  store->release();
   return triples;
 }
 

@@ -20,7 +20,7 @@ import {
 } from '../timeline/extend.js';
 import { checkName } from './catalogue.js';
 import { SpriteGroup } from './group.js';
-import { Reel, reels } from './reel.js';
+import { ClipMixer, mixers } from './clip-mixer.js';
 import { type Entry, MAX_CLIP_FRAMES, entriesOf } from './sheet/fields.js';
 import type { SheetClip } from './sheet/types.js';
 
@@ -50,13 +50,13 @@ const family: StepFamily = {
   },
   attach(track) {
     const group = track.target as SpriteGroup;
-    (reels.get(group) ?? new Reel(track.scheduler, group)).add(track);
+    (mixers.get(group) ?? new ClipMixer(track.scheduler, group)).add(track);
   },
 };
 
 function resolveClip(group: SpriteGroup, name: string, settings: ClipOptions, events: Entry[]): Step {
   const where = `clip ${show(name)}`;
-  const [{ clips, sheet }] = group.rig.layers;
+  const [{ clips, sheet }] = group.frames.layers;
   const found = clips[1](name) as SheetClip;
   if (!found) checkName('play', 'clip', name, clips[0]);
   const count = whole(found.frames.length, `${where}: the number of frames`, 1, MAX_CLIP_FRAMES);
@@ -77,7 +77,7 @@ function resolveClip(group: SpriteGroup, name: string, settings: ClipOptions, ev
       // Of several crossings in one update, the first or the last may have been in the open.
       if (
         [instant, times > 1 ? play.scheduler.now : instant].some((at) =>
-          reels.get(group)?.shows(step, play, at),
+          mixers.get(group)?.shows(step, play, at),
         )
       )
         (callback as ClipEvent)(times, found.events?.[index]);
@@ -92,7 +92,7 @@ function resolveClip(group: SpriteGroup, name: string, settings: ClipOptions, ev
   const step: Step = {
     ...base,
     // See ClipParams in cpp/sprite/frames.hpp.
-    params: [group.rig.firstCellOf(name), +!!restore, count, +even, ...(even ? [] : starts)],
+    params: [group.frames.firstIdOf(name), +!!restore, count, +even, ...(even ? [] : starts)],
     markers,
     retimed:
       found.repeat && settings.repeat === undefined

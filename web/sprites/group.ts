@@ -1,9 +1,9 @@
 import { MAX_INSTANCES, isObject, options, whole, wrongType } from '../runtime/checks.js';
 import { checkedSheet } from './catalogue.js';
 import { type Attachable, follow, placementOf, watch } from './follow.js';
-import { type Layer, type SpriteLayer, type SpriteOffset, readLayer, readOffset } from './layer.js';
+import { type GroupLayer, type SpriteLayer, type SpriteOffset, readLayer, readOffset } from './layer.js';
 import { Quads } from './quads.js';
-import { Rig } from './rig.js';
+import { GroupFrames } from './group-frames.js';
 import { entriesOf, text } from './sheet/fields.js';
 import type { Sheet, SheetFrame, SheetImage, SheetSlice, SpritePoint } from './sheet/types.js';
 
@@ -17,7 +17,7 @@ export interface SpriteGroupOptions {
 }
 
 const isSized = ({ width, height }: SheetImage) => width && height;
-const hasSizedImages = ({ sheet }: Layer) => sheet.images.every(isSized);
+const hasSizedImages = ({ sheet }: GroupLayer) => sheet.images.every(isSized);
 
 /** Layers of sprites that share one clock and one frame index, and so cannot drift apart. Play `clip`s on it. */
 export class SpriteGroup {
@@ -30,7 +30,7 @@ export class SpriteGroup {
   /** The frame index of each instance. */
   readonly indices: Int32Array;
   /** @internal */
-  readonly rig: Rig;
+  readonly frames: GroupFrames;
 
   private readonly sheet?: Sheet;
   private changes = 0;
@@ -53,10 +53,10 @@ export class SpriteGroup {
       ? entriesOf(layers, 'SpriteGroup: layers')
       : (names.length ? names : ['main']).map((name) => [name, {}] as const);
     whole(entries.length, 'SpriteGroup: the number of layers', 1);
-    const members: Layer[] = [];
+    const members: GroupLayer[] = [];
     for (const [name, layer] of entries) members.push(readLayer(name, layer, sheet, members[0]));
     this.sheet = sheet;
-    this.rig = new Rig(members, (this.indices = new Int32Array(count)));
+    this.frames = new GroupFrames(members, (this.indices = new Int32Array(count)));
   }
 
   /** The frame number that all layers show; in a crowd, the first instance's. */
@@ -66,12 +66,12 @@ export class SpriteGroup {
 
   /** The name of the clip that shows. Until one is played, the lead's first. */
   get clip(): string {
-    return this.rig.clipAt(this.rig.cellOf());
+    return this.frames.clipAt(this.frames.frameIdOf());
   }
 
   /** The layers' names, in drawing order. */
   get layers(): string[] {
-    return this.rig.orderAt(this.rig.cellOf()).map(({ name }) => name);
+    return this.frames.orderAt(this.frames.frameIdOf()).map(({ name }) => name);
   }
 
   /** A matrix for each instance, which places it within the group. Pose steps can be played on this array. */
@@ -107,37 +107,37 @@ export class SpriteGroup {
   }
 
   /** The picture that a layer shows; none if it is hidden. */
-  frame(layer = this.rig.layers[0].name, instance = 0): SheetFrame | undefined {
-    return this.rig.frameAt(this.cellOf(instance), this.rig.layer(layer, 'frame'));
+  frame(layer = this.frames.layers[0].name, instance = 0): SheetFrame | undefined {
+    return this.frames.frameAt(this.frameIdOf(instance), this.frames.layer(layer, 'frame'));
   }
 
   /** A layer's offset in this frame, before the group is mirrored, scaled, turned and moved. */
   offset(layer: string, instance = 0): SpritePoint {
-    return { ...this.rig.offsetAt(this.cellOf(instance), this.rig.layer(layer, 'offset').offset) };
+    return { ...this.frames.offsetAt(this.frameIdOf(instance), this.frames.layer(layer, 'offset').offset) };
   }
 
   /** An Aseprite slice as it is in this frame, such as a hit box; none where it has no key. */
   slice(name: string, instance = 0): SheetSlice | undefined {
-    readOffset(text(name, 'slice: name'), 'slice', this.rig.layers[0].sheet);
-    return this.rig.sliceAt(this.cellOf(instance), name)[0];
+    readOffset(text(name, 'slice: name'), 'slice', this.frames.layers[0].sheet);
+    return this.frames.sliceAt(this.frameIdOf(instance), name)[0];
   }
 
   /** Adds or replaces a layer, in step at once. Settings without `clips` or `sheet` amend the layer's own. */
   setLayer(name: string, layer: string | SpriteLayer): this {
     name = text(name, 'setLayer: name');
-    const { layers } = this.rig;
+    const { layers } = this.frames;
     const old = layers.find((layer) => layer.name === name);
     const member = readLayer(name, layer, this.sheet, layers[0], old);
     // A new layer with nothing to show is a misspelt old one.
-    if (!member.clips[0].length && !member.settings.sheet) this.rig.layer(name, 'setLayer');
+    if (!member.clips[0].length && !member.settings.sheet) this.frames.layer(name, 'setLayer');
     layers[old ? layers.indexOf(old) : layers.length] = member;
     this.sized = undefined;
     return this.changed();
   }
 
   removeLayer(name: string): this {
-    const { layers } = this.rig;
-    const at = layers.indexOf(this.rig.layer(name, 'removeLayer'));
+    const { layers } = this.frames;
+    const at = layers.indexOf(this.frames.layer(name, 'removeLayer'));
     whole(layers.length - 1, 'removeLayer: the number of layers', 1);
     layers.splice(at, 1);
     this.sized = undefined;
@@ -148,10 +148,10 @@ export class SpriteGroup {
   attach(object: Attachable, settings?: { offset?: SpriteOffset }): this {
     if (!isObject(object?.position)) throw wrongType('attach: object', 'something with a position', object);
     const { offset } = options(settings, 'attach', ['offset']);
-    const offsets = readOffset(offset, 'attach', this.rig.layers[0].sheet);
+    const offsets = readOffset(offset, 'attach', this.frames.layers[0].sheet);
     // An object attached again still has the scale that following gave it.
     const size = this.followers?.get(object)?.[1] ?? { x: object.scale?.x ?? 1, y: object.scale?.y ?? 1 };
-    follow(object, size, this, this.rig.offsetAt(this.rig.cellOf(), offsets));
+    follow(object, size, this, this.frames.offsetAt(this.frames.frameIdOf(), offsets));
     // Until now these were plain numbers, which are quicker to write.
     if (!this.followers) watch(this, ['position', 'rotation', 'scale', 'flipX'], () => this.changed());
     (this.followers ??= new Map()).set(object, [offsets, size]);
@@ -172,22 +172,22 @@ export class SpriteGroup {
     this.leading = true;
     try {
       for (const [object, [offsets, size]] of this.followers)
-        follow(object, size, this, this.rig.offsetAt(this.rig.cellOf(), offsets));
+        follow(object, size, this, this.frames.offsetAt(this.frames.frameIdOf(), offsets));
     } finally {
       this.leading = false;
     }
     return this;
   }
 
-  private cellOf(instance: number): number {
-    return this.rig.cellOf(whole(instance, 'instance', 0, this.count - 1));
+  private frameIdOf(instance: number): number {
+    return this.frames.frameIdOf(whole(instance, 'instance', 0, this.count - 1));
   }
 
   /** @internal */
   private quadsAt(version: number): Quads {
-    const sized = this.rig.layers.every(hasSizedImages);
+    const sized = this.frames.layers.every(hasSizedImages);
     if (!this.quads || sized !== this.sized) {
-      this.quads = new Quads(this, this.rig);
+      this.quads = new Quads(this, this.frames);
       this.sized = sized;
       this.written = -1;
     }

@@ -22,7 +22,7 @@ export interface SpriteLayer {
   visible?: boolean;
 }
 
-export interface Layer {
+export interface GroupLayer {
   readonly name: string;
   readonly settings: SpriteLayer;
   readonly sheet: Sheet;
@@ -33,7 +33,7 @@ export interface Layer {
 }
 
 /** `lead` is the sheet in which a slice must be. */
-export function readOffset(offset: unknown = [0, 0], where: string, lead: Sheet): Layer['offset'] {
+export function readOffset(offset: unknown = [0, 0], where: string, lead: Sheet): GroupLayer['offset'] {
   if (typeof offset === 'string') {
     checkName(where, 'slice', offset, Object.keys(lead.slices));
     return offset;
@@ -70,9 +70,9 @@ export function readLayer(
   name: string,
   given: unknown,
   groupSheet?: Sheet,
-  lead?: Layer,
-  old?: Layer,
-): Layer {
+  lead?: GroupLayer,
+  old?: GroupLayer,
+): GroupLayer {
   const where = `layer ${show(name)}`;
   const keys = ['sheet', 'clips', 'offset', 'zOrder', 'visible'];
   const own: SpriteLayer =

@@ -3,8 +3,8 @@ import { heap, withBytes } from '../runtime/memory.js';
 import { spriteCore } from './core.js';
 import { remembered } from './catalogue.js';
 import { type Placed, placementOf } from './follow.js';
-import type { Layer } from './layer.js';
-import type { Rig } from './rig.js';
+import type { GroupLayer } from './layer.js';
+import type { GroupFrames } from './group-frames.js';
 
 /** Few enough that a batch's quads are still in the cache when copied out. */
 const BATCH_FLOATS = 12_000;
@@ -12,12 +12,12 @@ const BATCH_FLOATS = 12_000;
 const floatsFor = (layers: number) => 17 + 32 * layers;
 
 /** See Picture in cpp/sprite/quads.hpp. */
-function picture(rig: Rig, cell: number, layer: Layer): number[] {
-  const frame = rig.frameAt(cell, layer);
+function picture(frames: GroupFrames, id: number, layer: GroupLayer): number[] {
+  const frame = frames.frameAt(id, layer);
   if (!frame) return Array(12).fill(0);
   const { x, y, width, height, rotated, pivot } = frame;
   const image = layer.sheet.images[frame.page];
-  const offset = rig.offsetAt(cell, layer.offset);
+  const offset = frames.offsetAt(id, layer.offset);
   const left = offset.x + frame.left - pivot.x * frame.sourceWidth;
   const top = offset.y - frame.top + pivot.y * frame.sourceHeight;
   const uv = (a: number, b: number) => [
@@ -42,8 +42,8 @@ export class Quads {
   readonly uvs: Float32Array;
   /** Instances written at a time. The last batch overlaps the one before, so that all can share their views. */
   private readonly size: number;
-  /** A cell's pictures in drawing order, and the `row` of the table that they last had, in that `batch`. */
-  private readonly lookOf: (cell: number) => { pictures: Float32Array; batch: number; row: number };
+  /** A frame id's pictures in drawing order, and the `row` of the table that they last had, in that `batch`. */
+  private readonly lookOf: (id: number) => { pictures: Float32Array; batch: number; row: number };
   private batch = 0;
   private readonly matrixViews: Float32Array[] = [];
   private uvView?: Float32Array;
@@ -53,15 +53,15 @@ export class Quads {
 
   constructor(
     private readonly group: Placed,
-    private readonly rig: Rig,
+    private readonly frames: GroupFrames,
   ) {
-    const count = rig.cells.length;
-    const layers = rig.layers.length;
+    const count = frames.ids.length;
+    const layers = frames.layers.length;
     this.positions = new Float32Array(12 * count * layers);
     this.uvs = new Float32Array(8 * count * layers);
     this.size = Math.min(Math.ceil(BATCH_FLOATS / floatsFor(layers)), count);
-    this.lookOf = remembered((cell) => ({
-      pictures: new Float32Array(rig.orderAt(cell).flatMap((layer) => picture(rig, cell, layer))),
+    this.lookOf = remembered((id) => ({
+      pictures: new Float32Array(frames.orderAt(id).flatMap((layer) => picture(frames, id, layer))),
       batch: 0,
       row: 0,
     }));
@@ -70,13 +70,13 @@ export class Quads {
   /** `matrices`, once given, is the same array every time. */
   write(matrices?: Float32Array): void {
     this.matrices = matrices;
-    withBytes(4 * (7 + this.size * floatsFor(this.rig.layers.length)), this.writeAt);
+    withBytes(4 * (7 + this.size * floatsFor(this.frames.layers.length)), this.writeAt);
   }
 
   private writeBatches(address: number): void {
-    const { rig, size, matrices } = this;
-    const count = rig.cells.length;
-    const layers = rig.layers.length;
+    const { frames, size, matrices } = this;
+    const count = frames.ids.length;
+    const layers = frames.layers.length;
     const table = (address >> 2) + 6;
     const rows = table + 12 * size * layers;
     const uvs = rows + 17 * size;
@@ -93,7 +93,7 @@ export class Quads {
       const first = Math.min(index * size, count - size);
       const batch = ++this.batch;
       for (let place = 0, row = 0; place < size; place++) {
-        const look = this.lookOf(rig.cellOf(first + place));
+        const look = this.lookOf(frames.frameIdOf(first + place));
         if (look.batch !== batch) {
           f32.set(look.pictures, table + 12 * row);
           look.batch = batch;

@@ -11,7 +11,7 @@ import {
 } from 'three';
 import { outOfRange, wrongType } from '../runtime/checks.js';
 import type { SpriteGroup } from '../sprites/group.js';
-import type { Layer } from '../sprites/layer.js';
+import type { GroupLayer } from '../sprites/layer.js';
 import type { SheetImage } from '../sprites/sheet/types.js';
 
 const CORNERS = [0, 1, 2, 2, 1, 3];
@@ -28,23 +28,23 @@ function materialFor(map: Texture): MeshBasicMaterial {
 }
 
 /** The images of all layers' sheets, each once. */
-const imagesOf = ({ rig }: SpriteGroup): SheetImage[] => [
-  ...new Set(rig.layers.flatMap(({ sheet }) => sheet.images)),
+const imagesOf = ({ frames }: SpriteGroup): SheetImage[] => [
+  ...new Set(frames.layers.flatMap(({ sheet }) => sheet.images)),
 ];
 
 /** For each quad, the number of its image. A hidden one goes with the quad before, so as to break no run. */
 function pagesOf(group: SpriteGroup): number[] {
-  const { rig, count } = group;
+  const { frames, count } = group;
   const images = imagesOf(group);
-  const byCell = new Map<number, number[]>();
-  const pageOf = (cell: number, layer: Layer) =>
-    images.indexOf(layer.sheet.images[rig.frameAt(cell, layer)?.page ?? -1]);
+  const byId = new Map<number, number[]>();
+  const pageOf = (id: number, layer: GroupLayer) =>
+    images.indexOf(layer.sheet.images[frames.frameAt(id, layer)?.page ?? -1]);
   const pages: number[] = [];
   let last = 0;
   for (let instance = 0; instance < count; instance++) {
-    const cell = rig.cellOf(instance);
-    const own = byCell.get(cell) ?? rig.orderAt(cell).map((layer) => pageOf(cell, layer));
-    byCell.set(cell, own);
+    const id = frames.frameIdOf(instance);
+    const own = byId.get(id) ?? frames.orderAt(id).map((layer) => pageOf(id, layer));
+    byId.set(id, own);
     for (const page of own) pages.push((last = page < 0 ? last : page));
   }
   return pages;
@@ -106,7 +106,7 @@ export function spriteMesh(
   textures: readonly Texture[],
 ): Mesh<BufferGeometry, MeshBasicMaterial[]>;
 export function spriteMesh(group: SpriteGroup, given: Texture | readonly Texture[]): Mesh {
-  if (!group?.rig) throw wrongType('spriteMesh: group', 'a SpriteGroup', group);
+  if (!group?.frames) throw wrongType('spriteMesh: group', 'a SpriteGroup', group);
   const listed = Array.isArray(given);
   const textures: Texture[] = listed ? [...given] : [given];
   for (const texture of textures)
@@ -126,12 +126,12 @@ export function spriteMesh(group: SpriteGroup, given: Texture | readonly Texture
   if (listed) mesh.geometry.addGroup(0, Infinity, 0);
   // Bounds would cost a pass over every corner in every frame, so only a ray has them computed.
   Object.assign(mesh, { frustumCulled: false, boundingSphere: new Sphere(new Vector3(), Infinity) });
-  let drawn = -1;
+  let shownVersion = -1;
   const sync = () => {
-    if (group.version === drawn) return;
+    if (group.version === shownVersion) return;
     checkPages();
     if (!measure(group, textures)) return;
-    drawn = group.version;
+    shownVersion = group.version;
     refresh(mesh.geometry, group, textures);
   };
   // The renderer calls this before it uploads attributes; onBeforeRender would be a frame late.

@@ -3,7 +3,7 @@ import { Box3, BufferAttribute, BufferGeometry, Sphere, Vector3 } from 'three';
 import { MAX_INSTANCES, whole, wrongType } from '../runtime/checks.js';
 import { heap } from '../runtime/memory.js';
 import { Grid } from '../warps/grid.js';
-import { type Shape, Warpable, length, size } from '../warps/warpable.js';
+import { type Vertices, Warpable, length, size } from '../warps/warpable.js';
 import { warpCore } from '../warps/core.js';
 import { holdsPlainTriples, triplesOf } from './attributes.js';
 
@@ -51,8 +51,8 @@ function writable(geometry: BufferGeometry, name: string, rest: Float32Array): F
   return geometry.attributes[name].array as Float32Array;
 }
 
-/** The bounding box, seen along z unless it is much thinner along y or x. See `kPlaneAxes` in cpp/warp/sheet.cpp. */
-function extentOf(positions: Float32Array): Shape['extent'] {
+/** The bounding box, seen along z unless it is much thinner along y or x. See `kPlaneAxes` in cpp/warp/vertex_store.cpp. */
+function extentOf(positions: Float32Array): Vertices['extent'] {
   for (const value of positions) length(value, 'warpable: each position');
   const box = new Box3().setFromArray(positions);
   const { min, max } = box;
@@ -69,7 +69,7 @@ function extentOf(positions: Float32Array): Shape['extent'] {
   return [left, bottom, depth, width, height, 1, 1, facing];
 }
 
-function shapeOf(geometry: BufferGeometry): Shape {
+function verticesOf(geometry: BufferGeometry): Vertices {
   const { position, normal } = geometry.attributes;
   const count = whole(position?.count ?? 0, 'warpable: the number of vertices', 1, MAX_INSTANCES);
   if (normal) whole(normal.count, 'warpable: the number of normals', count, count);
@@ -103,7 +103,7 @@ class WarpableGeometry extends Warpable {
     // While it is at rest and nothing plays, what others make of the geometry becomes its rest.
     this.refresh = () => {
       if (this.output || this.displaced || stamp().every((item, at) => item === known[at])) return;
-      this.shape = shapeOf(geometry);
+      this.vertices = verticesOf(geometry);
       known = stamp();
     };
     this.refresh();
@@ -122,7 +122,7 @@ export function warpable(geometry: BufferGeometry): Warpable {
   return target;
 }
 
-/** The geometry that draws `grid` and follows its warps. Make the grid with `normals: true` for lit materials. */
+/** The geometry that shows `grid` and follows its warps. Make the grid with `normals: true` for lit materials. */
 export function gridGeometry(grid: Grid): BufferGeometry {
   if (!(grid instanceof Grid)) throw wrongType('gridGeometry: grid', 'a Grid', grid);
   const known = geometries.get(grid);

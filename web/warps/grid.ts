@@ -81,7 +81,7 @@ export class Grid extends Warpable {
         if (normals) normals[3 * vertex + 2] = 1;
       }
     }
-    this.shape = {
+    this.vertices = {
       extent: [left, bottom, 0, width, height, columns, rows, 2],
       tiled,
       positions,

@@ -38,11 +38,11 @@ type Argument = number | boolean | number[] | ((width: number, height: number) =
 /** Checks an option, which is undefined if it was left out. A constant stands for an argument without an option. */
 export type Option = ((value: never, name: string) => Argument) | number | boolean;
 
-/** A warp's options. Past those of `Header` in cpp/warp/acts.cpp, they are its kernel's arguments, in order. */
+/** A warp's options. Past those of `CommonParams` in cpp/warp/active_warps.cpp, they are its kernel's arguments, in order. */
 export type Options = Readonly<Record<string, Option>>;
 
 export const EDGES: readonly Edge[] = ['left', 'right', 'bottom', 'top'];
-/** As `Mode` in cpp/warp/acts.cpp, where a transition comes next. */
+/** As `Mode` in cpp/warp/active_warps.cpp, where a transition comes next. */
 const MODES = ['fade', 'none', 'phase'];
 
 const family: StepFamily = {
@@ -56,7 +56,7 @@ const family: StepFamily = {
   },
   attach(track) {
     const target = track.target as Warpable;
-    (target.output ??= new WarpOutput(track.scheduler, target)).add(track);
+    ((target.output ??= new WarpOutput(track.scheduler, target)) as WarpOutput).add(track);
   },
 };
 
@@ -120,7 +120,7 @@ export function warp(
     envelope: envelope === undefined ? envelope : toCurve(envelope, `${label}envelope`),
     liveCenter: isList(center) ? undefined : center,
     resolve(target) {
-      const { extent, tiled } = (target as Warpable).shape;
+      const { extent, tiled } = (target as Warpable).vertices;
       if (traits.tiled && !tiled) throw new TypeError(`${label}it needs a Grid made with tiled: true`);
       const params = values.flatMap((value) =>
         typeof value === 'function' ? value(extent[3], extent[4]) : value,

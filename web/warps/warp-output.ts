@@ -1,11 +1,11 @@
-// Draws the plays on one target, each on the result of the one before, and folds away those that have ended.
+// Applies the plays on one target, each on the result of the one before, and folds away those that have ended.
 import type { Curve } from '../curves/ease.js';
 import { core } from '../runtime/core.js';
 import { type Handle, Handles } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
 import { Output, type Scheduler, type Step, type Track, endAll } from '../timeline/extend.js';
 import { warpCore } from './core.js';
-import { Layer, Sheet } from './sheet.js';
+import { Copy, VertexStore } from './vertex-store.js';
 import { LONGEST, type Warpable } from './warpable.js';
 
 /** A bit for each line that a warp can turn about. */
@@ -26,7 +26,7 @@ export interface WarpStep extends Step {
   readonly halfTurn?: HalfTurn;
 }
 
-/** The first doubles of `Act`, in cpp/warp/warp.hpp. */
+/** The first doubles of `ActiveWarp`, in cpp/warp/warp_kernel.hpp. */
 const enum Field {
   Step,
   Progress,
@@ -34,41 +34,41 @@ const enum Field {
   Center,
 }
 
-/** The place of `pins` in `Header`, in cpp/warp/acts.cpp. */
+/** The place of `pins` in `CommonParams`, in cpp/warp/active_warps.cpp. */
 const PINS_PARAM = 3;
 
-interface Entry {
+interface Member {
   readonly track: Track;
   readonly handle: Handle;
   /** The live centres as last read: x and y for each step. */
   readonly centers: number[];
-  /** Once it has ended: for each of its acts, the bit of a complete half turn, or else `Clashing`. */
+  /** Once it has ended: for each of its warps, the bit of a complete half turn, or else `Clashing`. */
   turns?: number[];
 }
 
 export class WarpOutput extends Output {
   private readonly handles = new Handles();
-  private readonly sheet: Sheet;
-  private entries: Entry[] = [];
+  private readonly store: VertexStore;
+  private members: Member[] = [];
   /** What each frame starts from. */
-  private base = Layer.Rest;
+  private base = Copy.Rest;
   /** The target shows something other than the base. */
   private stale = false;
   private foldDue = false;
-  /** Of the pass under way: the first act not yet applied, and the layer to apply it to. */
+  /** Of the pass under way: the first warp not yet applied, and the copy to apply it to. */
   private next = 0;
-  private source = Layer.Rest;
+  private source = Copy.Rest;
 
   constructor(
     scheduler: Scheduler,
     private readonly target: Warpable,
   ) {
     super(scheduler);
-    const { shape } = target;
-    this.sheet = new Sheet(shape, this.handles);
+    const { vertices } = target;
+    this.store = new VertexStore(vertices, this.handles);
     try {
-      this.sheet.read(Layer.Rest, shape.restPositions);
-      if (target.displaced) this.sheet.read((this.base = Layer.Held), shape.positions);
+      this.store.read(Copy.Rest, vertices.restPositions);
+      if (target.displaced) this.store.read((this.base = Copy.Held), vertices.positions);
     } catch (error) {
       this.release();
       throw error;
@@ -78,36 +78,36 @@ export class WarpOutput extends Output {
   add(track: Track): void {
     track.join(this);
     // A play is refused now if need be, so that no frame can run out of memory.
-    let acts = this.entries.reduce((sum, { track }) => sum + track.part.program.steps.length, 0);
+    let warps = this.members.reduce((sum, { track }) => sum + track.part.program.steps.length, 0);
     for (const { custom, params } of track.part.program.steps as WarpStep[]) {
-      const array = custom ? Layer.Working : Layer.None + (params as number[])[PINS_PARAM];
-      allocated(warpCore().reserveSheet(this.sheet.handle, ++acts, array));
+      const array = custom ? Copy.Working : Copy.None + (params as number[])[PINS_PARAM];
+      allocated(warpCore().reserveForWarps(this.store.handle, ++warps, array));
     }
-    if (track.selection.size) this.entries.push({ track, handle: track.handle, centers: [] });
+    if (track.selection.size) this.members.push({ track, handle: track.handle, centers: [] });
   }
 
   write(): boolean {
-    const { sheet, target } = this;
+    const { store, target } = this;
     if (this.foldDue) this.fold();
-    const count = this.gather(this.entries);
+    const count = this.gather(this.members);
     if (!count && !this.stale) return false;
     this.stale = count > 0;
     // A user's function may have written the positions before it reset them.
     if (count < 0) target.displaced = true;
-    if (count <= 0 && this.base === Layer.Rest) return target.showRest();
-    sheet.warp(this.next, count, this.source, Layer.None, target.onBatch);
-    if (target.shape.normals) sheet.writeNormals(target.shape.normals);
+    if (count <= 0 && this.base === Copy.Rest) return target.showRest();
+    store.apply(this.next, count, this.source, Copy.None, target.onBatch);
+    if (target.vertices.normals) store.writeNormals(target.vertices.normals);
     target.wrote(true);
     return true;
   }
 
   override settle(tracks: readonly Track[]): void {
     const ended = new Set(tracks);
-    for (const entry of this.entries) {
-      const { track, handle } = entry;
+    for (const member of this.members) {
+      const { track, handle } = member;
       if (!ended.has(track)) continue;
-      entry.turns = Array.from({ length: this.collect(entry, 0) }, (_, act) => {
-        const at = warpCore().sheetAct(this.sheet.handle, act) >> 3;
+      member.turns = Array.from({ length: this.collect(member, 0) }, (_, warp) => {
+        const at = warpCore().activeWarpAt(this.store.handle, warp) >> 3;
         const { f64 } = heap();
         const { halfTurn } = track.part.program.steps[f64[at + Field.Step]] as WarpStep;
         return (f64[at + Field.Progress] === 1 && halfTurn) || HalfTurn.Clashing;
@@ -124,38 +124,38 @@ export class WarpOutput extends Output {
   }
 
   release(): void {
-    this.drop(this.entries);
-    this.handles.release(this.sheet.handle);
+    this.drop(this.members);
+    this.handles.release(this.store.handle);
     this.target.output = undefined;
   }
 
   reset(): void {
-    this.drop(this.entries);
-    this.base = Layer.Rest;
+    this.drop(this.members);
+    this.base = Copy.Rest;
     this.stale = true;
     endAll(this.scheduler, new Set(Array.from(this.tracks, ({ play }) => play)), true);
   }
 
-  private drop(entries: readonly Entry[]): void {
-    const dropped = new Set(entries);
-    for (const { handle } of entries) this.handles.release(handle);
-    this.entries = this.entries.filter((entry) => !dropped.has(entry));
+  private drop(members: readonly Member[]): void {
+    const dropped = new Set(members);
+    for (const { handle } of members) this.handles.release(handle);
+    this.members = this.members.filter((member) => !dropped.has(member));
   }
 
   /**
    * Applies the ended plays that have nothing unfinished beneath them to the base, once and for all. It runs within
-   * a draw, as it may call users' functions.
+   * a write, as it may call users' functions.
    */
   private fold(): void {
-    const { entries } = this;
-    const folded = entries.filter((entry) => entry.turns).filter((entry, at) => entry === entries[at]);
+    const { members } = this;
+    const folded = members.filter((member) => member.turns).filter((member, at) => member === members[at]);
     this.foldDue = false;
     // Without memory for the result, they are applied in each frame instead.
-    if (!folded.length || !warpCore().reserveSheet(this.sheet.handle, 0, Layer.Held)) return;
+    if (!folded.length || !warpCore().reserveForWarps(this.store.handle, 0, Copy.Held)) return;
     const count = this.gather(folded);
     if (count < 0) return;
-    this.sheet.warp(this.next, count, this.source, Layer.Held);
-    this.base = Layer.Held;
+    this.store.apply(this.next, count, this.source, Copy.Held);
+    this.base = Copy.Held;
     this.stale = true;
     this.drop(folded);
   }
@@ -165,12 +165,12 @@ export class WarpOutput extends Output {
    * nothing in force, and the stretches whose half turns undo each other, so that a card can be flipped for ever on a waving flag.
    */
   private dropUndone(): void {
-    const kept: Entry[] = [];
-    const undone: Entry[] = [];
-    for (const entry of this.entries) {
+    const kept: Member[] = [];
+    const undone: Member[] = [];
+    for (const member of this.members) {
       let odd = 0;
       let all = 0;
-      for (let at = kept.push(entry); at--;) {
+      for (let at = kept.push(member); at--;) {
         for (const turn of kept[at].turns ?? [HalfTurn.Clashing]) {
           odd ^= turn;
           all |= turn;
@@ -184,38 +184,38 @@ export class WarpOutput extends Output {
     this.drop(undone);
   }
 
-  /** Puts an entry's acts after the first `count`, and returns the new count. */
-  private collect({ handle, track: { selection } }: Entry, count: number): number {
+  /** Puts a member's warps after the first `count`, and returns the new count. */
+  private collect({ handle, track: { selection } }: Member, count: number): number {
     // As arguments, these numbers would be boxed.
     const { f64, scratch } = heap();
     f64[scratch >> 3] = this.scheduler.now;
     f64[(scratch >> 3) + 1] = -(selection.stagger?.[0] ?? 0);
     f64[(scratch >> 3) + 2] = selection.stretch?.[0] ?? 1;
-    return allocated(warpCore().collectWarps(this.sheet.handle, count, handle, scratch)) - 1;
+    return allocated(warpCore().collectWarps(this.store.handle, count, handle, scratch)) - 1;
   }
 
   /**
-   * Lists the entries' acts, and applies those up to the last user's function. Returns their number, or -1 if a
+   * Lists the members' warps, and applies those up to the last user's function. Returns their number, or -1 if a
    * user's code has reset the target meanwhile.
    */
-  private gather(entries: readonly Entry[]): number {
-    const all = this.entries;
+  private gather(members: readonly Member[]): number {
+    const all = this.members;
     let count = (this.next = 0);
     this.source = this.base;
-    for (let index = 0; index < entries.length; index++) {
-      const end = this.collect(entries[index], count);
+    for (let index = 0; index < members.length; index++) {
+      const end = this.collect(members[index], count);
       while (count < end) {
-        this.prepare(entries[index], count++);
-        if (all !== this.entries) return -1;
+        this.prepare(members[index], count++);
+        if (all !== this.members) return -1;
       }
     }
     return count;
   }
 
-  /** Does for one act what the core cannot. */
-  private prepare({ track, centers }: Entry, act: number): void {
-    const { sheet } = this;
-    let at = warpCore().sheetAct(sheet.handle, act) >> 3;
+  /** Does for one warp what the core cannot. */
+  private prepare({ track, centers }: Member, warp: number): void {
+    const { store } = this;
+    let at = warpCore().activeWarpAt(store.handle, warp) >> 3;
     const index = heap().f64[at + Field.Step];
     const progress = heap().f64[at + Field.Progress];
     const { envelope, liveCenter, custom } = track.part.program.steps[index] as WarpStep;
@@ -224,20 +224,20 @@ export class WarpOutput extends Output {
       const value = track.ended ? NaN : axis ? liveCenter.y : liveCenter.x;
       if (Math.abs(value) <= LONGEST) centers[2 * index + axis] = value;
       const center = centers[2 * index + axis];
-      // A getter may have played another warp, and so moved the acts.
-      at = warpCore().sheetAct(sheet.handle, act) >> 3;
+      // A getter may have played another warp, and so moved the warps.
+      at = warpCore().activeWarpAt(store.handle, warp) >> 3;
       if (center !== undefined) heap().f64[at + Field.Center + axis] = center;
     }
     const factor = envelope ? Math.min(Math.max(envelope(progress), -1e3), 1e3) : 1;
     const weight = (heap().f64[at + Field.Weight] *= factor);
     if (!custom) return;
-    const { positions } = this.target.shape;
-    sheet.warp(this.next, act, this.source, Layer.Working);
-    this.next = act + 1;
-    this.source = Layer.Working;
+    const { positions } = this.target.vertices;
+    store.apply(this.next, warp, this.source, Copy.Working);
+    this.next = warp + 1;
+    this.source = Copy.Working;
     try {
       custom(positions, progress);
-      sheet.read(Layer.Working, positions, weight);
+      store.read(Copy.Working, positions, weight);
     } catch (error) {
       this.scheduler.fail(error);
     }

@@ -1,5 +1,4 @@
 import { finite, positive } from '../runtime/checks.js';
-import type { WarpOutput } from './warp-output.js';
 
 /** Lengths stay within these, so that their squares and ratios fit a float. */
 export const LONGEST = 1e9;
@@ -15,8 +14,8 @@ export function size(value: unknown, name: string): number {
 }
 
 /** What warps need to know of a target. */
-export interface Shape {
-  /** As `Sheet::Shape` in cpp/warp/sheet.hpp, up to `facing`. */
+export interface Vertices {
+  /** As `VertexStore::Layout` in cpp/warp/vertex_store.hpp, up to `facing`. */
   readonly extent: readonly [
     left: number,
     bottom: number,
@@ -41,16 +40,16 @@ export abstract class Warpable {
   /** Rises each time the vertices are written. Upload them when it has changed. */
   version = 0;
   /** @internal */
-  shape!: Shape;
+  vertices!: Vertices;
   /** @internal Its positions are not those of its rest. While nothing plays, they alone hold that state. */
   displaced = false;
   /** @internal */
-  output?: WarpOutput;
+  output?: { reset(): void };
   /** @internal Told of each batch of a frame's positions, while its `floats` from `at` on are in scratch memory. */
   onBatch?: (at: number, floats: number) => void;
   /** @internal Told of each write. */
   onWrite?: () => void;
-  /** @internal Brings `shape` up to date before a play, or throws. */
+  /** @internal Brings `vertices` up to date before a play, or throws. */
   refresh?: () => void;
 
   /** Returns to rest: takes back the warps that have ended, and cancels those that are playing. */
@@ -61,10 +60,10 @@ export abstract class Warpable {
 
   /** @internal Returns whether that took a write. */
   showRest(): boolean {
-    const { displaced, shape } = this;
+    const { displaced, vertices } = this;
     if (displaced) {
-      shape.positions.set(shape.restPositions);
-      shape.normals?.set(shape.restNormals as Float32Array);
+      vertices.positions.set(vertices.restPositions);
+      vertices.normals?.set(vertices.restNormals as Float32Array);
       this.wrote(false);
     }
     return displaced;

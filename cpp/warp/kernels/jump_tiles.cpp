@@ -1,15 +1,15 @@
 // Arguments: amplitude.
-#include "warp/shapes.hpp"
+#include "warp/loops.hpp"
 #include "warp/tiles.hpp"
 
 namespace tw {
 namespace {
 
-const Warp jumpTiles(kernelId("jumpTiles"), [](const Act& act, const Batch& batch) {
-  const auto height = static_cast<float>(act[0] * act.weight * sineOf(act.angle));
+const WarpKernel jumpTiles(kernelId("jumpTiles"), [](const ActiveWarp& warp, const VertexBatch& batch) {
+  const auto height = static_cast<float>(warp[0] * warp.weight * sineOf(warp.angle));
   for (int quad = 0; quad < batch.quads; ++quad) {
-    const Cell cell = cellOf(batch.first + quad, batch.extent);
-    batch.z[quad] += batch.gain[quad] * ((cell.column + cell.row) & 1 ? -height : height);
+    const Tile tile = tileAt(batch.first + quad, batch.extent);
+    batch.z[quad] += batch.gain[quad] * ((tile.column + tile.row) & 1 ? -height : height);
   }
 });
 

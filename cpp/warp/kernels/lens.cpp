@@ -1,16 +1,16 @@
 // Arguments: radius, strength, concave.
 #include "math/exponential.hpp"
-#include "warp/shapes.hpp"
+#include "warp/loops.hpp"
 
 namespace tw {
 namespace {
 
-const Warp lens(kernelId("lens"), [](const Act& act, const Batch& batch) {
-  const F4 radius = splat<F4>(act[0]);
-  const F4 strength = splat<F4>(act[1]);
-  const F4 height = splat<F4>(act.weight * act[0] * act[1] * (1 - 2 * act[2]));
+const WarpKernel lens(kernelId("lens"), [](const ActiveWarp& warp, const VertexBatch& batch) {
+  const F4 radius = splat<F4>(warp[0]);
+  const F4 strength = splat<F4>(warp[1]);
+  const F4 height = splat<F4>(warp.weight * warp[0] * warp[1] * (1 - 2 * warp[2]));
   F4 distances[kBatchQuads];
-  measureDistances(act, batch, distances);
+  measureDistances(warp, batch, distances);
   for (int quad = 0; quad < batch.quads; ++quad) {
     batch.z[quad] += height * batch.gain[quad] * power((radius - distances[quad]) / radius, strength);
   }

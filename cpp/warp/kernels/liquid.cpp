@@ -1,13 +1,13 @@
 // Arguments: amplitude, wavelength, cross.
-#include "warp/shapes.hpp"
+#include "warp/loops.hpp"
 
 namespace tw {
 namespace {
 
-const Warp liquid(kernelId("liquid"), [](const Act& act, const Batch& batch) {
-  if (act[2] != 0) return addCrossWaves(act, batch, true, true);
-  addAxisWave(act, batch, batch.x, batch.x, kAcross);
-  addAxisWave(act, batch, batch.y, batch.y, kUp);
+const WarpKernel liquid(kernelId("liquid"), [](const ActiveWarp& warp, const VertexBatch& batch) {
+  if (warp[2] != 0) return addCrossWaves(warp, batch, true, true);
+  addAxisWave(warp, batch, batch.x, batch.x, kAcross);
+  addAxisWave(warp, batch, batch.y, batch.y, kUp);
 });
 
 }  // namespace

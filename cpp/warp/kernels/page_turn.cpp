@@ -1,11 +1,11 @@
 // The page wraps a cone whose tip lies below its left edge, and the whole turns about that edge.
 #include "math/trig.hpp"
-#include "warp/shapes.hpp"
+#include "warp/loops.hpp"
 
 namespace tw {
 namespace {
 
-void wrapCone(double progress, const Batch& batch) {
+void wrapCone(double progress, const VertexBatch& batch) {
   const Extent& extent = batch.extent;
   const double late = max(0.0, progress - 0.25);
   const F4 tip = splat<F4>(extent.bottom - (100 + 500 * late * late) * extent.height / 320);
@@ -30,10 +30,10 @@ void wrapCone(double progress, const Batch& batch) {
   }
 }
 
-const Warp pageTurn(kernelId("pageTurn"), [](const Act& act, const Batch& batch) {
+const WarpKernel pageTurn(kernelId("pageTurn"), [](const ActiveWarp& warp, const VertexBatch& batch) {
   // At the end the cone has opened flat; skipping it keeps its rounding out of the state that is held.
-  if (act.progress < 1) wrapCone(act.progress, batch);
-  turn(batch.x, batch.z, batch.quads, act.progress, batch.extent.left, batch.extent.depth);
+  if (warp.progress < 1) wrapCone(warp.progress, batch);
+  turn(batch.x, batch.z, batch.quads, warp.progress, batch.extent.left, batch.extent.depth);
 });
 
 }  // namespace

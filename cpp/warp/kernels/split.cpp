@@ -4,12 +4,12 @@
 namespace tw {
 namespace {
 
-const Warp split(kernelId("split"), [](const Act& act, const Batch& batch) {
-  const bool upright = act[0] != 0;
-  const auto slide = static_cast<float>(act.progress * (upright ? batch.extent.height : batch.extent.width));
+const WarpKernel split(kernelId("split"), [](const ActiveWarp& warp, const VertexBatch& batch) {
+  const bool upright = warp[0] != 0;
+  const auto slide = static_cast<float>(warp.progress * (upright ? batch.extent.height : batch.extent.width));
   for (int quad = 0; quad < batch.quads; ++quad) {
-    const Cell cell = cellOf(batch.first + quad, batch.extent);
-    (upright ? batch.y : batch.x)[quad] += (upright ? cell.column : cell.row) & 1 ? slide : -slide;
+    const Tile tile = tileAt(batch.first + quad, batch.extent);
+    (upright ? batch.y : batch.x)[quad] += (upright ? tile.column : tile.row) & 1 ? slide : -slide;
   }
 });
 

@@ -4,10 +4,10 @@
 namespace tw {
 namespace {
 
-const Warp turnOffTiles(kernelId("turnOffTiles"), [](const Act& act, const Batch& batch) {
-  const double collapsed = floor(act.progress * (batch.extent.columns * batch.extent.rows));
+const WarpKernel turnOffTiles(kernelId("turnOffTiles"), [](const ActiveWarp& warp, const VertexBatch& batch) {
+  const double collapsed = floor(warp.progress * (batch.extent.columns * batch.extent.rows));
   for (int quad = 0; quad < batch.quads; ++quad) {
-    const int place = placeOf(batch.first + quad, batch.extent, static_cast<uint32_t>(act[0]));
+    const int place = placeOf(batch.first + quad, batch.extent, static_cast<uint32_t>(warp[0]));
     if (place < collapsed) shrinkTile(batch, quad, 0);
   }
 });

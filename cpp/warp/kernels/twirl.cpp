@@ -1,15 +1,15 @@
 // Arguments: radius, angle.
-#include "warp/shapes.hpp"
+#include "warp/loops.hpp"
 
 namespace tw {
 namespace {
 
-const Warp twirl(kernelId("twirl"), [](const Act& act, const Batch& batch) {
-  const auto rate = static_cast<float>(act.weight * act[1] * sineOf(act.angle) / (kPi * act[0]));
-  const F4 centerX = splat<F4>(batch.extent.left + act.centerX);
-  const F4 centerY = splat<F4>(batch.extent.bottom + act.centerY);
+const WarpKernel twirl(kernelId("twirl"), [](const ActiveWarp& warp, const VertexBatch& batch) {
+  const auto rate = static_cast<float>(warp.weight * warp[1] * sineOf(warp.angle) / (kPi * warp[0]));
+  const F4 centerX = splat<F4>(batch.extent.left + warp.centerX);
+  const F4 centerY = splat<F4>(batch.extent.bottom + warp.centerY);
   F4 angles[kBatchQuads], sines[kBatchQuads], cosines[kBatchQuads];
-  measureDistances(act, batch, angles);
+  measureDistances(warp, batch, angles);
   for (int quad = 0; quad < batch.quads; ++quad) angles[quad] *= batch.gain[quad] * rate;
   sinesAndCosines(angles, batch.quads, sines, cosines);
   for (int quad = 0; quad < batch.quads; ++quad) {

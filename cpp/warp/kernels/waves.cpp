@@ -1,11 +1,11 @@
 // Arguments: amplitude, wavelength, vertical, horizontal.
-#include "warp/shapes.hpp"
+#include "warp/loops.hpp"
 
 namespace tw {
 namespace {
 
-const Warp waves(kernelId("waves"), [](const Act& act, const Batch& batch) {
-  addCrossWaves(act, batch, act[2] != 0, act[3] != 0);
+const WarpKernel waves(kernelId("waves"), [](const ActiveWarp& warp, const VertexBatch& batch) {
+  addCrossWaves(warp, batch, warp[2] != 0, warp[3] != 0);
 });
 
 }  // namespace

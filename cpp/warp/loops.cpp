@@ -1,4 +1,4 @@
-#include "warp/shapes.hpp"
+#include "warp/loops.hpp"
 
 #include "math/trig.hpp"
 #include "warp/lattice.hpp"
@@ -19,9 +19,9 @@ struct Wave {
   F4 amplitude, rate, phase;
 };
 
-TW_INLINE Wave waveOf(const Act& act, double origin) {
-  const F4 rate = splat<F4>(2 * act.opening / act[1]);
-  return {splat<F4>(act[0] * act.weight), rate, splat<F4>(act.angle - rate[0] * origin)};
+TW_INLINE Wave waveOf(const ActiveWarp& warp, double origin) {
+  const F4 rate = splat<F4>(2 * warp.opening / warp[1]);
+  return {splat<F4>(warp[0] * warp.weight), rate, splat<F4>(warp.angle - rate[0] * origin)};
 }
 
 }  // namespace
@@ -36,20 +36,21 @@ double sineOf(double halfTurns) { return sinesOf(splat<F4>(halfTurns))[0]; }
   }
 }
 
-[[gnu::noinline]] void addWave(const Act& act, F4* to, const F4* along, double origin, const F4* gain,
+[[gnu::noinline]] void addWave(const ActiveWarp& warp, F4* to, const F4* along, double origin, const F4* gain,
                                int quads) {
-  const auto [amplitude, rate, phase] = waveOf(act, origin);
+  const auto [amplitude, rate, phase] = waveOf(warp, origin);
   for (int quad = 0; quad < quads; ++quad) {
     to[quad] += quickSinPi(along[quad] * rate + phase) * (gain[quad] * amplitude);
   }
 }
 
-[[gnu::noinline]] void addAxisWave(const Act& act, const Batch& batch, F4* to, const F4* along, Way way) {
+[[gnu::noinline]] void addAxisWave(const ActiveWarp& warp, const VertexBatch& batch, F4* to, const F4* along,
+                                   Way way) {
   const double origin = way == kAcross ? batch.extent.left : batch.extent.bottom;
   const F4* gain = batch.gain;
   const int quads = batch.quads;
-  if (!batch.isLattice) return addWave(act, to, along, origin, gain, quads);
-  const Wave wave = waveOf(act, origin);
+  if (!batch.isLattice) return addWave(warp, to, along, origin, gain, quads);
+  const Wave wave = waveOf(warp, origin);
   // A lattice needs one sine a column, or one a row. Its batches come in order, and the first holds a row.
   static F4 byColumn[kBatchQuads];
   for (int quad = 0; way == kAcross && !batch.first && quad < quads; ++quad)
@@ -67,16 +68,17 @@ double sineOf(double halfTurns) { return sinesOf(splat<F4>(halfTurns))[0]; }
   for (int quad = 0; quad < quads; ++quad) to[quad] += sines[quad] * (gain[quad] * wave.amplitude);
 }
 
-[[gnu::noinline]] void addCrossWaves(const Act& act, const Batch& batch, bool movesX, bool movesY) {
+[[gnu::noinline]] void addCrossWaves(const ActiveWarp& warp, const VertexBatch& batch, bool movesX,
+                                     bool movesY) {
   F4 incomingX[kBatchQuads];
   __builtin_memcpy(incomingX, batch.x, batch.quads * sizeof(F4));
-  if (movesX) addAxisWave(act, batch, batch.x, batch.y, kUp);
-  if (movesY) addAxisWave(act, batch, batch.y, incomingX, kAcross);
+  if (movesX) addAxisWave(warp, batch, batch.x, batch.y, kUp);
+  if (movesY) addAxisWave(warp, batch, batch.y, incomingX, kAcross);
 }
 
-[[gnu::noinline]] void measureDistances(const Act& act, const Batch& batch, F4* distances) {
-  const F4 centerX = splat<F4>(batch.extent.left + act.centerX);
-  const F4 centerY = splat<F4>(batch.extent.bottom + act.centerY);
+[[gnu::noinline]] void measureDistances(const ActiveWarp& warp, const VertexBatch& batch, F4* distances) {
+  const F4 centerX = splat<F4>(batch.extent.left + warp.centerX);
+  const F4 centerY = splat<F4>(batch.extent.bottom + warp.centerY);
   const F4 *x = batch.x, *y = batch.y;
   for (int quad = 0, quads = batch.quads; quad < quads; ++quad) {
     const F4 across = x[quad] - centerX;

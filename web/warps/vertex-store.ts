@@ -2,57 +2,57 @@
 import type { Handle, Handles } from '../runtime/handles.js';
 import { allocated, heap, withDoubles } from '../runtime/memory.js';
 import { warpCore } from './core.js';
-import type { Shape, Warpable } from './warpable.js';
+import type { Vertices, Warpable } from './warpable.js';
 
-/** As in cpp/warp/sheet.hpp. */
-export const enum Layer {
+/** As in cpp/warp/vertex_store.hpp. */
+export const enum Copy {
   Rest,
   Held,
   Working,
   None,
 }
 
-/** The floats of kBatchQuads, in cpp/warp/warp.hpp. */
+/** The floats of kBatchQuads, in cpp/warp/warp_kernel.hpp. */
 const BATCH = 256 * 12;
 
-export class Sheet {
+export class VertexStore {
   readonly handle: Handle;
   /** Scratch memory as a whole batch and as the last one, kept so that a frame allocates nothing. */
   private readonly views: Float32Array[] = [];
 
   constructor(
-    private readonly shape: Shape,
+    private readonly vertices: Vertices,
     handles: Handles,
   ) {
-    const { extent, restPositions, normals, indices } = shape;
+    const { extent, restPositions, normals, indices } = vertices;
     const words = [...extent, restPositions.length / 3, normals ? indices.length : -1];
-    this.handle = handles.own(withDoubles(words, warpCore().newSheet));
-    if (normals) heap().i32.set(indices, warpCore().sheetIndices(this.handle) >> 2);
+    this.handle = handles.own(withDoubles(words, warpCore().newVertexStore));
+    if (normals) heap().i32.set(indices, warpCore().triangleIndices(this.handle) >> 2);
   }
 
-  /** Moves `layer` by `share` of the way to `positions`. */
-  read(layer: Layer, positions: Float32Array, share = 1): void {
+  /** Moves `copy` by `share` of the way to `positions`. */
+  read(copy: Copy, positions: Float32Array, share = 1): void {
     for (let at = 0; at < positions.length; at += BATCH) {
       const { f32, scratch } = heap();
       f32.set(positions.subarray(at, at + BATCH), scratch >> 2);
-      allocated(warpCore().readSheet(this.handle, layer, at / 12, scratch, share));
+      allocated(warpCore().readVertices(this.handle, copy, at / 12, scratch, share));
     }
   }
 
-  /** Applies the acts from `begin` to before `end` to `source`, into `kept` and the user's positions. */
-  warp(begin: number, end: number, source: Layer, kept: Layer, onBatch?: Warpable['onBatch']): void {
-    const { positions } = this.shape;
+  /** Applies the warps from `begin` to before `end` to `source`, into `kept` and the user's positions. */
+  apply(begin: number, end: number, source: Copy, kept: Copy, onBatch?: Warpable['onBatch']): void {
+    const { positions } = this.vertices;
     for (let at = 0; at < positions.length; at += BATCH) {
-      allocated(warpCore().warpSheet(this.handle, begin, end, source, kept, at / 12, heap().scratch));
+      allocated(warpCore().warpVertices(this.handle, begin, end, source, kept, at / 12, heap().scratch));
       const floats = this.copyTo(positions, at);
       onBatch?.(at, floats);
     }
   }
 
-  /** For the positions that `warp` last wrote. */
+  /** For the positions that `apply` last wrote. */
   writeNormals(normals: Float32Array): void {
     for (let at = 0; at < normals.length; at += BATCH) {
-      warpCore().sheetNormals(this.handle, at / 12, heap().scratch);
+      warpCore().writeNormals(this.handle, at / 12, heap().scratch);
       this.copyTo(normals, at);
     }
   }

@@ -3,11 +3,11 @@
 
 #include "timing/track.hpp"
 #include "timing/walk.hpp"
-#include "warp/warp.hpp"
+#include "warp/warp_kernel.hpp"
 
 namespace tw {
 
 // Appends them in the order written, leaving out those that would change nothing. False if memory ran out.
-bool collectActs(const Track& track, double now, const Spread& spread, Buffer<Act>& acts);
+bool collectActiveWarps(const Track& track, double now, const Spread& spread, Buffer<ActiveWarp>& warps);
 
 }  // namespace tw

@@ -1,7 +1,7 @@
 // The pieces that kernels are made of. Each is compiled once, for the download's sake.
 #pragma once
 
-#include "warp/warp.hpp"
+#include "warp/warp_kernel.hpp"
 
 namespace tw {
 
@@ -11,19 +11,19 @@ double sineOf(double halfTurns);
 // Of angles in half turns. The cosine of 0 is exactly 1.
 void sinesAndCosines(const F4* angles, int quads, F4* sines, F4* cosines);
 
-// to += a * gain * sin(theta + c * kappa * (along - origin)), where the act's first two arguments are the
+// to += a * gain * sin(theta + c * kappa * (along - origin)), where the warp's first two arguments are the
 // amplitude and the wavelength.
-void addWave(const Act& act, F4* to, const F4* along, double origin, const F4* gain, int quads);
+void addWave(const ActiveWarp& warp, F4* to, const F4* along, double origin, const F4* gain, int quads);
 
 // The same, where `along` is the batch's x or its y as the vertices came in.
 enum Way { kAcross, kUp };
-void addAxisWave(const Act& act, const Batch& batch, F4* to, const F4* along, Way way);
+void addAxisWave(const ActiveWarp& warp, const VertexBatch& batch, F4* to, const F4* along, Way way);
 
 // Sways x by a wave that runs along y, and y by one along x, both as the vertices came in.
-void addCrossWaves(const Act& act, const Batch& batch, bool movesX, bool movesY);
+void addCrossWaves(const ActiveWarp& warp, const VertexBatch& batch, bool movesX, bool movesY);
 
-// Each vertex's distance from the act's centre, in the plane.
-void measureDistances(const Act& act, const Batch& batch, F4* distances);
+// Each vertex's distance from the warp's centre, in the plane.
+void measureDistances(const ActiveWarp& warp, const VertexBatch& batch, F4* distances);
 
 // Turns the points (u, v) about (aboutU, aboutV), from u toward v.
 void turn(F4* u, F4* v, int quads, double halfTurns, float aboutU, float aboutV);

@@ -1,4 +1,5 @@
-// What a warp's kernel is given. To add a warp, define a static `Warp` in a file of its own under kernels/.
+// What a warp's kernel is given. To add a warp, define a static `WarpKernel` in a file of its own under
+// kernels/.
 #pragma once
 
 #include "timing/program.hpp"
@@ -15,7 +16,7 @@ struct Extent {
 };
 
 // Consecutive vertices, four to a quad. On a tiled grid a quad is one tile.
-struct Batch {
+struct VertexBatch {
   F4 *x, *y, *z;
   const F4 *restX, *restY, *restZ;
   const F4* gain;  // 0 on a pinned edge, rising to 1 away from it
@@ -25,10 +26,10 @@ struct Batch {
   bool isLattice;
 };
 
-class Warp;
+class WarpKernel;
 
-// One warp as it stands at one moment. web/warps/surface.ts reads and adjusts the first five fields.
-struct Act {
+// One warp as it stands at one moment. web/warps/warp-output.ts reads and adjusts the first five fields.
+struct ActiveWarp {
   double step;  // its place among its program's steps
   double progress;
   double weight;            // an effect's w; a transition's weight has gone into its progress
@@ -36,7 +37,7 @@ struct Act {
   double angle;             // theta, in half turns from 0 to 2
   double opening;           // c, the factor on the spatial phase
   double time;
-  const Warp* warp;  // null for a user's function
+  const WarpKernel* kernel;  // null for a user's function
   const Param* params;
   int pins;
 
@@ -44,11 +45,11 @@ struct Act {
   double operator[](int index) const { return params[index].value; }
 };
 
-class Warp : public Kernel {
+class WarpKernel : public Kernel {
  public:
-  using Apply = void (*)(const Act& act, const Batch& batch);
+  using Apply = void (*)(const ActiveWarp& warp, const VertexBatch& batch);
 
-  Warp(uint32_t id, Apply function) : Kernel(id), apply(function) {}
+  WarpKernel(uint32_t id, Apply function) : Kernel(id), apply(function) {}
 
   const Apply apply;
 };

@@ -1,4 +1,4 @@
-#include "warp/sheet.hpp"
+#include "warp/vertex_store.hpp"
 
 #include "warp/lattice.hpp"
 
@@ -26,32 +26,32 @@ constexpr uint8_t kPlaneAxes[3][3] = {{2, 1, 0}, {0, 2, 1}, {0, 1, 2}};
 
 }  // namespace
 
-Sheet* Sheet::create(const Shape& shape) {
-  auto* sheet = new Sheet;
-  if (!sheet) return nullptr;
-  sheet->extent_ = shape.extent;
-  sheet->facing_ = static_cast<int>(shape.facing);
-  sheet->vertexCount_ = static_cast<int>(shape.vertexCount);
-  sheet->quads_ = (sheet->vertexCount_ + 3) / 4;
-  if (shape.indexCount < 0 || sheet->normals.resize(sheet->quads_, static_cast<int>(shape.indexCount))) {
-    return sheet;
+VertexStore* VertexStore::create(const Layout& layout) {
+  auto* store = new VertexStore;
+  if (!store) return nullptr;
+  store->extent_ = layout.extent;
+  store->facing_ = static_cast<int>(layout.facing);
+  store->vertexCount_ = static_cast<int>(layout.vertexCount);
+  store->quads_ = (store->vertexCount_ + 3) / 4;
+  if (layout.indexCount < 0 || store->normals.resize(store->quads_, static_cast<int>(layout.indexCount))) {
+    return store;
   }
-  sheet->release();
+  store->release();
   return nullptr;
 }
 
-[[gnu::noinline]] Sheet::~Sheet() {
+[[gnu::noinline]] VertexStore::~VertexStore() {
   for (void* array : arrays_) deallocate(array);
 }
 
-[[gnu::noinline]] F4* Sheet::layerAt(Layer layer, int first) {
-  void*& array = arrays_[layer];
+[[gnu::noinline]] F4* VertexStore::copyAt(Copy copy, int first) {
+  void*& array = arrays_[copy];
   if (!array) array = allocate(3 * quads_, sizeof(F4));
   return array ? static_cast<F4*>(array) + 3 * first : nullptr;
 }
 
-const F4* Sheet::gainsAt(int pins, int first) {
-  void*& array = arrays_[kNoLayer + pins];
+const F4* VertexStore::gainsAt(int pins, int first) {
+  void*& array = arrays_[kNoCopy + pins];
   if (!array) {
     // Without pins, one batch of ones serves all.
     const int quads = pins ? quads_ : quadsFrom(0);
@@ -59,7 +59,7 @@ const F4* Sheet::gainsAt(int pins, int first) {
     if (!array) return nullptr;
     for (int quad = 0; quad < quads; ++quad) {
       const int start = quad - quad % kBatchQuads;
-      const F4* x = layerAt(kRest, start) + (quad - start);
+      const F4* x = copyAt(kRest, start) + (quad - start);
       static_cast<F4*>(array)[quad] =
           freedom(*x, extent_.left, extent_.width, pins & kLeft, pins & kRight) *
           freedom(x[quadsFrom(start)], extent_.bottom, extent_.height, pins & kBottom, pins & kTop);
@@ -68,13 +68,13 @@ const F4* Sheet::gainsAt(int pins, int first) {
   return static_cast<F4*>(array) + (pins ? first : 0);
 }
 
-bool Sheet::reserve(int actCount, int array) {
-  return acts.resize(actCount) &&
-         (array < kNoLayer ? layerAt(static_cast<Layer>(array), 0) : gainsAt(array - kNoLayer, 0));
+bool VertexStore::reserve(int warpCount, int array) {
+  return warps.resize(warpCount) &&
+         (array < kNoCopy ? copyAt(static_cast<Copy>(array), 0) : gainsAt(array - kNoCopy, 0));
 }
 
-bool Sheet::read(Layer layer, int first, const float* triples, float share) {
-  F4* planes = layerAt(layer, first);
+bool VertexStore::read(Copy copy, int first, const float* triples, float share) {
+  F4* planes = copyAt(copy, first);
   if (!planes) return false;
   const int last = vertexCount_ - 4 * first - 1;
   for (int axis = 0; axis < 3; ++axis) {
@@ -88,34 +88,34 @@ bool Sheet::read(Layer layer, int first, const float* triples, float share) {
   return true;
 }
 
-bool Sheet::warp(int begin, int end, Layer source, Layer kept, int first, float* triples) {
+bool VertexStore::apply(int begin, int end, Copy source, Copy kept, int first, float* triples) {
   const int quads = quadsFrom(first);
   F4 passing[3 * kBatchQuads];
-  F4* planes = kept == kNoLayer ? passing : layerAt(kept, first);
+  F4* planes = kept == kNoCopy ? passing : copyAt(kept, first);
   if (!planes) return false;
   const bool laid = source == kRest && isLattice(extent_, vertexCount_);
   if (laid) {
-    layLattice(extent_, layerAt(kRest, 0), first, quads, planes);
+    layLattice(extent_, copyAt(kRest, 0), first, quads, planes);
   } else {
-    __builtin_memmove(planes, layerAt(source, first), 3 * quads * sizeof(F4));
+    __builtin_memmove(planes, copyAt(source, first), 3 * quads * sizeof(F4));
   }
-  const F4* rest = layerAt(kRest, first);
-  Batch batch{planes,
-              planes + quads,
-              planes + 2 * quads,
-              rest,
-              rest + quads,
-              rest + 2 * quads,
-              nullptr,
-              first,
-              quads,
-              extent_,
-              laid};
+  const F4* rest = copyAt(kRest, first);
+  VertexBatch batch{planes,
+                    planes + quads,
+                    planes + 2 * quads,
+                    rest,
+                    rest + quads,
+                    rest + 2 * quads,
+                    nullptr,
+                    first,
+                    quads,
+                    extent_,
+                    laid};
   for (int index = begin; index < end; ++index) {
-    const Act& act = acts[index];
-    batch.gain = gainsAt(act.pins, first);
+    const ActiveWarp& warp = warps[index];
+    batch.gain = gainsAt(warp.pins, first);
     if (!batch.gain) return false;
-    act.warp->apply(act, batch);
+    warp.kernel->apply(warp, batch);
     batch.isLattice = false;
   }
   const uint8_t* axes = kPlaneAxes[facing_];
@@ -125,7 +125,7 @@ bool Sheet::warp(int begin, int end, Layer source, Layer kept, int first, float*
   return true;
 }
 
-void Sheet::writeNormals(int first, float* triples) {
+void VertexStore::writeNormals(int first, float* triples) {
   if (first == 0) normals.sum();
   normals.take(first, quadsFrom(first), facing_, triples);
 }

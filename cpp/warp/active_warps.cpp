@@ -1,10 +1,10 @@
-#include "warp/acts.hpp"
+#include "warp/active_warps.hpp"
 
 namespace tw {
 namespace {
 
 // The params that every warp starts with; web/warps/step.ts writes them.
-struct Header {
+struct CommonParams {
   double mode, fade, waves, pins, centerX, centerY;
 };
 
@@ -15,45 +15,46 @@ constexpr double kWildestProgress = 1000;
 
 class Collector final : public Walk {
  public:
-  Collector(const Program& program, const Spread& spread, double weight, Buffer<Act>& acts)
-      : Walk(program, spread, 1), weight_(weight), acts_(acts) {}
+  Collector(const Program& program, const Spread& spread, double weight, Buffer<ActiveWarp>& warps)
+      : Walk(program, spread, 1), weight_(weight), warps_(warps) {}
 
   bool fits = true;
 
  private:
   void step(const TimeNode& node, const Times& times) override {
-    const auto& header = *reinterpret_cast<const Header*>(node.params);
+    const auto& common = *reinterpret_cast<const CommonParams*>(node.params);
     const double time = times.offset;
     double progress = min(kWildestProgress, max(-kWildestProgress, progressAt(node, time)));
     double weight = weight_;
-    const auto mode = static_cast<int>(header.mode);
+    const auto mode = static_cast<int>(common.mode);
     ++steps_;
     if (mode == kTransition) {
       weight = progress = clamp01(progress) * weight;
     } else if (time < 0 || time >= node.total) {
       return;
     } else if (mode == kFade) {
-      const double fade = min(header.fade < 0 ? node.duration / 4 : header.fade, node.total / 2);
+      const double fade = min(common.fade < 0 ? node.duration / 4 : common.fade, node.total / 2);
       if (fade > 0) weight *= smoothStep(min(time, node.total - time) / fade);
     }
     if (weight == 0) return;
-    const double turns = header.waves * (node.yoyo ? progress : phaseAt(node, time).run + progress);
-    fits &= acts_.push(
-        {steps_ - 1, progress, weight, header.centerX, header.centerY, max(0.0, 2 * (turns - floor(turns))),
-         mode == kPhase ? 4 * progress * (1 - progress) : 1, time, static_cast<const Warp*>(node.kernel),
-         reinterpret_cast<const Param*>(&header + 1), static_cast<int>(header.pins)});
+    const double turns = common.waves * (node.yoyo ? progress : phaseAt(node, time).run + progress);
+    fits &=
+        warps_.push({steps_ - 1, progress, weight, common.centerX, common.centerY,
+                     max(0.0, 2 * (turns - floor(turns))), mode == kPhase ? 4 * progress * (1 - progress) : 1,
+                     time, static_cast<const WarpKernel*>(node.kernel),
+                     reinterpret_cast<const Param*>(&common + 1), static_cast<int>(common.pins)});
   }
 
   const double weight_;
-  Buffer<Act>& acts_;
+  Buffer<ActiveWarp>& warps_;
   double steps_ = 0;
 };
 
 }  // namespace
 
-bool collectActs(const Track& track, double now, const Spread& spread, Buffer<Act>& acts) {
+bool collectActiveWarps(const Track& track, double now, const Spread& spread, Buffer<ActiveWarp>& warps) {
   if (track.state == TrackState::kHidden || track.state == TrackState::kCancelled) return true;
-  Collector collector(*track.program, spread, track.clock.weightAt(now), acts);
+  Collector collector(*track.program, spread, track.clock.weightAt(now), warps);
   collector.run(track.clock.timeAt(now), track.skipFinite);
   return collector.fits;
 }

@@ -1,4 +1,4 @@
-// Plays clips on a group: the timeline's output for it. Its twin is cpp/sprite/reel.hpp.
+// Plays clips on a group: the timeline's output for it. Its twin is cpp/sprite/clip_mixer.hpp.
 import type { Handle } from '../runtime/handles.js';
 import { allocated, heap, withBytes } from '../runtime/memory.js';
 import { Output, type Scheduler, type Step, type Track } from '../timeline/extend.js';
@@ -14,14 +14,14 @@ const enum Change {
 /** So that an event on the very edge of a cover counts on the side that playback goes on to. */
 const JUST_AFTER = 1e-4;
 
-export const reels = /* @__PURE__ */ new WeakMap<object, Reel>();
+export const mixers = /* @__PURE__ */ new WeakMap<object, ClipMixer>();
 
-export class Reel extends Output {
+export class ClipMixer extends Output {
   private readonly handle: Handle;
-  /** Where the core's cells and indexes start, in words. */
-  private readonly cellsAt: number;
+  /** Where the core's frame ids and indexes start, in words. */
+  private readonly idsAt: number;
   private readonly indexesAt: number;
-  /** The range of instances that each track touches, widened to the whole quads that the core draws. */
+  /** The range of instances that each track touches, widened to the whole quads that the core evaluates. */
   private readonly spans = new Map<Track, number[]>();
   private indexes?: Int32Array;
 
@@ -31,13 +31,13 @@ export class Reel extends Output {
   ) {
     super(scheduler);
     const { count } = group;
-    this.handle = scheduler.handles.own(spriteCore().newReel(count));
-    this.cellsAt = spriteCore().reelOutput(this.handle) >> 2;
-    this.indexesAt = this.cellsAt + ((count + 3) & ~3);
+    this.handle = scheduler.handles.own(spriteCore().newMixer(count));
+    this.idsAt = spriteCore().mixerOutput(this.handle) >> 2;
+    this.indexesAt = this.idsAt + ((count + 3) & ~3);
     const { i32 } = heap();
     for (let instance = 0; instance < count; instance++)
-      i32[this.cellsAt + instance] = group.rig.cellOf(instance);
-    reels.set(group, this);
+      i32[this.idsAt + instance] = group.frames.frameIdOf(instance);
+    mixers.set(group, this);
   }
 
   add(track: Track): void {
@@ -55,7 +55,7 @@ export class Reel extends Output {
         heap().f64.set(order?.map((place) => row[place]) ?? row, at);
         at += size;
       }
-      allocated(spriteCore().addToReel(this.handle, track.handle, size, address));
+      allocated(spriteCore().addToMixer(this.handle, track.handle, size, address));
     });
   }
 
@@ -63,12 +63,12 @@ export class Reel extends Output {
   shows(step: Step, play: Track['play'], instant: number): boolean {
     return [...this.tracks].some((track, rank) => {
       const ordinal = track.play === play && !track.ended ? track.part.program.steps.indexOf(step) : -1;
-      return ordinal >= 0 && !spriteCore().coveredInReel(this.handle, rank, ordinal, instant + JUST_AFTER);
+      return ordinal >= 0 && !spriteCore().coveredInMixer(this.handle, rank, ordinal, instant + JUST_AFTER);
     });
   }
 
   write(): boolean {
-    const { group, indexesAt, cellsAt } = this;
+    const { group, indexesAt, idsAt } = this;
     const { indices, count } = group;
     let first = count;
     let end = 0;
@@ -77,7 +77,7 @@ export class Reel extends Output {
       first = Math.min(first, span[0]);
       end = Math.max(end, span[1]);
     }
-    const changes = spriteCore().drawReel(this.handle, this.scheduler.now, first, end);
+    const changes = spriteCore().evaluateMixer(this.handle, this.scheduler.now, first, end);
     if (changes & Change.Owners && this.tracks.size > 1) this.endReplaced();
     if (!(changes & Change.Indexes)) return false;
     const { i32 } = heap();
@@ -87,14 +87,14 @@ export class Reel extends Output {
     } else {
       for (let instance = first; instance < end; instance++) indices[instance] = i32[indexesAt + instance];
     }
-    if (changes & Change.Clips) group.rig.cells.set(i32.subarray(cellsAt + first, cellsAt + end), first);
+    if (changes & Change.Clips) group.frames.ids.set(i32.subarray(idsAt + first, idsAt + end), first);
     group.changed();
     return true;
   }
 
   override settle(ended: readonly Track[]): void {
     for (const track of ended) {
-      spriteCore().removeFromReel(this.handle, track.handle);
+      spriteCore().removeFromMixer(this.handle, track.handle);
       this.spans.delete(track);
     }
   }
@@ -105,7 +105,7 @@ export class Reel extends Output {
 
   release(): void {
     this.scheduler.handles.release(this.handle);
-    reels.delete(this.group);
+    mixers.delete(this.group);
   }
 
   /** They end as of the instant when they were replaced. A play that also moves something loses only its clips. */
@@ -113,7 +113,7 @@ export class Reel extends Output {
     const { handle, scheduler } = this;
     let instant = scheduler.now;
     const replaced = [...this.tracks].filter((track, rank) => {
-      const at = track.ended ? Infinity : spriteCore().replacedInReel(handle, rank);
+      const at = track.ended ? Infinity : spriteCore().replacedInMixer(handle, rank);
       instant = Math.min(instant, at);
       return at < Infinity;
     });
