@@ -9,7 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/cpp/(bindings|pack)/")
+list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/")
 include_directories(cpp)
 add_compile_options(-Wall -Wextra -Werror -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
 

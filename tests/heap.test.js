@@ -1,6 +1,10 @@
-// The allocator of the module that ships, which the native and sanitized builds replace with libc's.
+// The core's checked allocation, on the allocator that ships.
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import createCore from '../build/wasm/core.js';
+import factory from '../build/wasm/core.js';
+
+const wasmBinary = readFileSync(new URL('../build/wasm/core.wasm', import.meta.url));
+const createCore = () => factory({ wasmBinary });
 
 const MEGABYTE = 2 ** 20;
 

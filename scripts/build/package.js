@@ -3,12 +3,12 @@ import { progress } from '../toolchain/shell.js';
 import { buildWasm } from './wasm.js';
 
 /** Installs what is missing and builds dist/. */
-export async function buildPackage({ quick = false, readable = false, sanitized = false } = {}) {
+export async function buildPackage({ quick = false, sanitized = false } = {}) {
   installPackages();
   buildWasm();
   progress('bundling');
   // Imported late, since it needs the npm packages.
   const { bundle } = await import('./bundle.js');
-  await bundle({ quick, readable });
+  await bundle({ quick });
   if (sanitized) await (await import('./sanitized.js')).buildSanitized();
 }

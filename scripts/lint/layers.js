@@ -12,7 +12,6 @@ const layers = {
   cpp: {
     base: [],
     math: ['base'],
-    pack: ['math'],
     curve: ['math'],
     timing: ['curve'],
     ...each(cppFeatures, ['timing']),

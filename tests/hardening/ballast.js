@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** Lets the core's memory grow to 6 MB. It is started first, since the cap would hold for its unpacker too. */
+/** Lets the core's memory grow to 6 MB. */
 export function capMemory({ diagnostics }) {
   diagnostics();
   setFlagsFromString('--wasm-max-mem-pages=96');

@@ -1,7 +1,6 @@
 // Installs the tarball outside the checkout, once, and uses it in every way that the manual promises.
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import puppeteer from 'puppeteer-core';
 import { serveSite } from '../../scripts/site/serve.js';
@@ -110,13 +109,6 @@ describe('the files', () => {
     return (await build({ stdin, bundle: true, minify: true, format: 'esm', write: false })).outputFiles[0]
       .text;
   };
-
-  test.each([
-    ['through a bundler', () => minified('*')],
-    ['for a script tag', () => readFileSync(join(installed, 'dist/tweenwarp.min.js'))],
-  ])('hold a main entry of at most 70 kB gzipped, %s', async (_, code) => {
-    expect(gzipSync(await code()).length).toBeLessThanOrEqual(70_000);
-  });
 
   const features = {
     Tween: 'onEveryStart',

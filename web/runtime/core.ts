@@ -1,11 +1,14 @@
 // Starts the wasm module, synchronously, on first use.
 import createCore, { type MainModule } from '../../build/wasm/core.js';
+import base from '../../build/wasm/core-parts/base.js';
+import { decodeWasm } from './wasm-text.js';
 
 let started: MainModule | undefined;
 
 function start(): MainModule {
   try {
-    return (started = createCore());
+    // Without `locateFile`, the glue would work out the URL of a file that it never loads.
+    return (started = createCore({ wasmBinary: decodeWasm(base), locateFile: String }));
   } catch (cause) {
     throw new Error(
       'tweenwarp needs WebAssembly with SIMD: use a current browser (Chrome 115, Firefox 89, Safari 16.4) or ' +
