@@ -15,6 +15,7 @@ add_compile_options(-Wall -Wextra -Werror -ffp-contract=off -fno-math-errno -fno
 
 if(EMSCRIPTEN)
   include(scripts/build/wasm.cmake)
+  include(scripts/build/describe.cmake)
 else()
   find_package(GTest REQUIRED)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/native/*.cpp)

@@ -8,7 +8,7 @@ namespace {
 
 // A single step can skip the general method: it goes k times as far, or toward a goal, the rest of the way.
 bool goesFurther(const TimeNode& node) {
-  return !node.group && (node.absolute || static_cast<const PoseKernel*>(node.kernel)->additive);
+  return !node.group && (node.absolute || PoseKernel::of(node).additive);
 }
 
 double progressAfter(const TimeNode& node, double runs) {

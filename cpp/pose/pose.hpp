@@ -6,7 +6,6 @@
 
 namespace tw {
 
-// The same bits as in web/pose/channels.ts.
 enum PoseChannel : Channels { kPosition = 1, kOrientation = 2, kScale = 4, kShear = 8 };
 
 constexpr int kBlockQuads = kBlockLanes / 4;

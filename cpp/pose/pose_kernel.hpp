@@ -92,7 +92,16 @@ class PoseKernel : public Kernel {
     static_assert(Formula::kAmounts <= kMostAmounts);
   }
 
-  static const PoseKernel& of(const TimeNode& node) { return *static_cast<const PoseKernel*>(node.kernel); }
+  template <class Formula>
+  constexpr explicit PoseKernel(std::type_identity<Formula> /*formula*/)
+      : exact(applyExactly<Formula>),
+        many(applyMany<Formula>),
+        amounts(Formula::kAmounts),
+        additive(Formula::kAdditive) {
+    static_assert(Formula::kAmounts <= kMostAmounts);
+  }
+
+  static const PoseKernel& of(const TimeNode& node);
 
   void one(const Poses& pose, const Param* params, const double* ownAmounts, double progress) const {
     const double pair[] = {progress, progress};

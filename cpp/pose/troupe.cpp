@@ -61,8 +61,7 @@ TW_COLD uint64_t shapeOfProgram(Program& program) {
   if (program.shape) return program.shape;
   uint64_t hash = 0;
   for (const TimeNode& node : program.nodes) {
-    hash =
-        mixed(mixed(hash, reinterpret_cast<uintptr_t>(node.kernel)), reinterpret_cast<uintptr_t>(node.ease));
+    hash = mixed(mixed(hash, node.kernelId), reinterpret_cast<uintptr_t>(node.ease));
     hash = mixed(hash, node.end << 3 | node.endlessYoyo << 2 | node.yoyo << 1 | (node.repeat != 0));
     for (uint32_t index = amountsOf(node); index < node.paramCount; ++index)
       hash = mixed(hash, __builtin_bit_cast(uint64_t, node.params[index].value));

@@ -25,7 +25,8 @@ void readNode(const NodeWords& words, TimeNode& node) {
   node.natural = words.natural;
   node.ease = resolve<Curve>(words.curve);
   if (node.ease) node.ease->retain();
-  node.kernel = Kernel::find(static_cast<int32_t>(words.kernel));
+  node.kernelId = static_cast<int32_t>(words.kernel);
+  node.kernel = Kernel::find(node.kernelId);
   node.paramCount = static_cast<int32_t>(words.paramCount);
   node.end = static_cast<int32_t>(words.end);
   node.parent = static_cast<int32_t>(words.parent);

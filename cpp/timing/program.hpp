@@ -12,16 +12,6 @@ namespace tw {
 using Channels = uint8_t;
 constexpr int kChannelCount = 4;
 
-// A step's argument: one number for all instances, or a NaN whose low bits name a column of numbers.
-struct Param {
-  double value;
-
-  bool isColumn() const { return value != value; }
-  // For a setting of 0 or 1. V8 would repeat a comparison of doubles inside the loop that uses it.
-  bool isSet() const { return __builtin_bit_cast(uint64_t, value) >> 32; }
-  uint32_t column() const { return static_cast<uint32_t>(__builtin_bit_cast(uint64_t, value)); }
-};
-
 // When a node plays, for one lane or two.
 template <class L>
 struct Span {
@@ -36,7 +26,8 @@ struct Span {
 struct TimeNode : Span<double> {
   double rate;           // runs a millisecond
   Curve* ease;           // null for linear
-  const Kernel* kernel;  // null for groups and markers
+  const Kernel* kernel;  // null unless it registered itself
+  KernelId kernelId;
   Param* params;
   uint32_t end;    // the index after this node's subtree
   int32_t parent;  // -1 at the top level

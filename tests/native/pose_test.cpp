@@ -8,6 +8,7 @@
 #include "pose/matrix.hpp"
 #include "pose/matrix_block.hpp"
 #include "pose/object_stack.hpp"
+#include "pose/steps/list.hpp"
 
 namespace tw {
 namespace {
@@ -20,7 +21,7 @@ struct Step {
 
 const Step kHalfOrbit{kernelId("orbit"), kPosition | kOrientation, 0, {0, 0.5, 0, 1, 0, 120, 0, 0, 1, 1}};
 const Step kTumble{kernelId("rotate"), kOrientation, 0, {0, 0.3, 0.6, 0, 0.8, -1, 1}};
-const Step kWalk{kernelId("translate"), kPosition, kOrientation, {0, 0, 0, 1, 2, 3, 1}};
+const Step kWalk{PoseKernels::idOf<Translate>(), kPosition, kOrientation, {0, 0, 0, 1, 2, 3, 1}};
 const Step kStretch{kernelId("scale"), kScale | kPosition, 0, {1, 1, 1, 1.1, 0.9, -1, 1, 2, 3, 1}};
 
 // One linear step of 1000 ms that starts at `since`, in the words that web/timeline/program.ts would write.
@@ -38,8 +39,11 @@ Track* trackOf(const Step& step, double since, int flags = 0) {
 }
 
 void apply(const Step& step, State& state) {
-  const auto* kernel = static_cast<const PoseKernel*>(Kernel::find(step.kernel));
-  kernel->one(viewOf(state), reinterpret_cast<const Param*>(step.params.data()), step.params.data(), 1);
+  TimeNode node{};
+  node.kernelId = step.kernel;
+  node.kernel = Kernel::find(step.kernel);
+  PoseKernel::of(node).one(viewOf(state), reinterpret_cast<const Param*>(step.params.data()),
+                           step.params.data(), 1);
 }
 
 void expectSameMatrix(const State& actual, const State& expected, double tolerance) {

@@ -1,7 +1,7 @@
 // Tells the kinds of pose target apart, and attaches tracks to them.
 import { isFloat32Array, isObject, outOfRange, wrongType } from '../runtime/checks.js';
 import { INSTANCES, type InstancesTarget, type StepFamily } from '../timeline/extend.js';
-import { Channel } from './channels.js';
+import { Channel } from './generated.js';
 import { attachToMatrices } from './matrix-output.js';
 import { type SpatialObject, isFlatObject, isSpatialObject } from './object-io.js';
 import { attachToObjects } from './object-output.js';

@@ -2,7 +2,7 @@ import { finite, flag, wrongType } from '../runtime/checks.js';
 import { heap, withBytes } from '../runtime/memory.js';
 import { type Motion, type Step, type TimingOptions, stepMotion, stepOptions } from '../timeline/extend.js';
 import { poseCore } from './core.js';
-import { Channel } from './channels.js';
+import { Channel } from './generated.js';
 import { isFlatTarget } from './family.js';
 import { VECTOR, type Vec3 } from './readers.js';
 import { relativeStep } from './relative-steps.js';

@@ -8,7 +8,7 @@ import {
   stepMotion,
   stepOptions,
 } from '../timeline/extend.js';
-import { Channel } from './channels.js';
+import { Channel } from './generated.js';
 import { poseFamily } from './family.js';
 import { FACTORS, ORIENTATION, type Orientation, VECTOR, type Vec3 } from './readers.js';
 

@@ -3,7 +3,7 @@
 import { isObject } from '../runtime/checks.js';
 import { heap } from '../runtime/memory.js';
 import { poseCore } from './core.js';
-import { Channel } from './channels.js';
+import { Channel } from './generated.js';
 
 interface Point {
   x: number;

@@ -4,7 +4,7 @@ import { heap } from '../runtime/memory.js';
 import type { Scheduler } from '../timeline/extend.js';
 import { poseCore } from './core.js';
 import { HAS_SHEAR, type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
-import { Channel } from './channels.js';
+import { Channel } from './generated.js';
 import { type ThreeObject, writeWithAngles } from './three-rotation.js';
 
 export interface WrittenObject {

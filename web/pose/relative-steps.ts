@@ -10,7 +10,7 @@ import {
   stepMotion,
   stepOptions,
 } from '../timeline/extend.js';
-import { Channel } from './channels.js';
+import { Channel, translateKernel } from './generated.js';
 import { isFlatTarget, poseFamily } from './family.js';
 import { ANGLE, AXIS, FACTORS, NUMBER, VECTOR, type Vec3 } from './readers.js';
 
@@ -112,15 +112,13 @@ export function translate(offset: Amount<Vec3>, settings?: TranslateOptions): Mo
   const given = stepOptions(settings, 'translate', ['from', 'space']);
   const { from = ORIGIN, space = 'parent' } = given;
   const local = isLocal(space, 'translate');
-  const params = [
-    ...amount(from, 'translate: from', VECTOR),
-    ...amount(offset, 'translate: offset', VECTOR),
-    local,
-  ];
-  return stepMotion(
-    relativeStep('translate', params, Channel.Position, given.from, local && Channel.Orientation),
-    given,
-  );
+  const params = translateKernel.params({
+    from: amount(from, 'translate: from', VECTOR),
+    offset: amount(offset, 'translate: offset', VECTOR),
+    local: local === 1,
+  });
+  const step = relativeStep('translate', params, Channel.Position, given.from, local && Channel.Orientation);
+  return stepMotion({ ...step, kernel: translateKernel }, given);
 }
 
 /** Turns in place by `angle` radians, any number of turns. */

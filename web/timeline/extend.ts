@@ -17,3 +17,4 @@ export { Output, type Writer } from './output/output.js';
 export { BLOCK_LANES, type Places, Tier, type Track, writeLanes } from './output/track.js';
 export { endAll } from './playback/ending.js';
 export { type Scheduler } from './playback/scheduler.js';
+export type { Kernel } from './motion/kernel.js';

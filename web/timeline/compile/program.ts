@@ -23,7 +23,8 @@ const enum Flag {
 }
 
 /** As `kernelId` in cpp/timing/kernel.hpp. */
-function kernelId(name = ''): number {
+function kernelId(name: Step['kernel'] = ''): number {
+  if (typeof name !== 'string') return name.id;
   let id = 0;
   for (let index = 0; index < name.length; index++) id = (id * 31 + name.charCodeAt(index)) & 0xffffff;
   return id;

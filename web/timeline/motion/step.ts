@@ -1,4 +1,5 @@
 // What a kind of target (poses, values, warps, sprites) gives the timeline: its steps, and a family.
+import type { Kernel } from './kernel.js';
 import type { Motion } from './motion.js';
 import type { Selection } from '../instances/selection.js';
 import type { Track } from '../output/track.js';
@@ -27,8 +28,8 @@ export interface Step {
   readonly name: string;
   /** None for steps that drive no target. */
   readonly family?: StepFamily;
-  /** The name that its C++ kernel is registered under. */
-  readonly kernel?: string;
+  /** Its kernel's description, or the name of one that registers itself. */
+  readonly kernel?: Kernel | string;
   readonly params?: readonly Param[];
   /** Bit sets of channels; see cpp/timing/program.hpp. */
   readonly changes?: number;
