@@ -20,7 +20,9 @@ void copyRestPoses(Handle block, Address copy) {
   resolve<MatrixBlock>(block)->loadRest(*at<PoseBlock>(copy));
 }
 
-void drawMatrixBatch(Address batch, int blockCount) { drawMatrices(*at<MatrixBatch>(batch), blockCount); }
+void evaluateMatrixBatch(Address batch, int blockCount) {
+  evaluateMatrices(*at<MatrixBatch>(batch), blockCount);
+}
 
 Handle newObjectStack(Address state) { return publish(new ObjectStack(*at<State>(state))); }
 
@@ -62,7 +64,7 @@ EMSCRIPTEN_BINDINGS(pose) {
   TW_BIND(newMatrixBlock);
   TW_BIND(adoptMatrices);
   TW_BIND(copyRestPoses);
-  TW_BIND(drawMatrixBatch);
+  TW_BIND(evaluateMatrixBatch);
   TW_BIND(newObjectStack);
   TW_BIND(drawObjectBatch);
   TW_BIND(troupeShape);

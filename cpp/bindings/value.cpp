@@ -8,7 +8,7 @@ ValueStack& stackOf(Address slot) { return *resolve<ValueStack>(at<ValueSlot>(sl
 
 Handle newValueStack(int kind) { return publish(ValueStack::create(static_cast<ValueStack::Kind>(kind))); }
 
-int drawValues(Address slot) { return stackOf(slot).draw(*at<ValueSlot>(slot)); }
+int evaluateValues(Address slot) { return stackOf(slot).update(*at<ValueSlot>(slot)); }
 
 int adoptValues(Address slot) { return stackOf(slot).adopt(at<ValueSlot>(slot)->values); }
 
@@ -18,7 +18,7 @@ int holdsToken(Address slot) { return stackOf(slot).holds(*at<ValueSlot>(slot)->
 
 EMSCRIPTEN_BINDINGS(value) {
   TW_BIND(newValueStack);
-  TW_BIND(drawValues);
+  TW_BIND(evaluateValues);
   TW_BIND(adoptValues);
   TW_BIND(holdsToken);
 }

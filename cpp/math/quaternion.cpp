@@ -25,10 +25,10 @@ TW_COLD Quat<double> rotationTo(const Vec3<double> axes[3]) {
   for (const Quat<double>& multiple : multiples) {
     if (dot(multiple, multiple) >= dot(*best, *best)) best = &multiple;
   }
-  return unit(*best);
+  return normalizedOrIdentity(*best);
 }
 
-[[gnu::noinline]] Quat<double> unit(const Quat<double>& q) {
+[[gnu::noinline]] Quat<double> normalizedOrIdentity(const Quat<double>& q) {
   return dot(q, q) == 0 ? Quat<double>{0, 0, 0, 1} : normalized(q);
 }
 

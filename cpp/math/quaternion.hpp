@@ -73,6 +73,6 @@ Quat<F4> turnToward(const Quat<F4>& from, const Quat<F4>& to, F4 share);
 // The rotation that takes the x, y and z axes to these three.
 Quat<double> rotationTo(const Vec3<double> axes[3]);
 // A zero quaternion becomes the identity.
-Quat<double> unit(const Quat<double>& q);
+Quat<double> normalizedOrIdentity(const Quat<double>& q);
 
 }  // namespace tw

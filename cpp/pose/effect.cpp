@@ -55,7 +55,8 @@ TW_COLD void measureOrientation(Effect<double>& effect, const State& sample, con
     return;
   }
   effect.before = rotationTo(axes);
-  effect.after = unit(product(inverse(product(effect.before, sample.pose.orientation)), result));
+  effect.after =
+      normalizedOrIdentity(product(inverse(product(effect.before, sample.pose.orientation)), result));
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ TW_COLD State probe(int index) {
     double* q = &state.pose.orientation.x;
     q[3] = 0;
     q[kFirstFactor[index - kFirstTurned]] = q[kSecondFactor[index - kFirstTurned]] = 1;
-    state.pose.orientation = unit(state.pose.orientation);
+    state.pose.orientation = normalizedOrIdentity(state.pose.orientation);
   }
   return state;
 }
@@ -183,8 +184,8 @@ TW_COLD State undoEffect(const Effect<double>& effect, const State& result, cons
 TW_COLD void appendChange(Effect<double>& effect, const State& from, const State& to) {
   addScaled(effect.offset, to.pose.position - from.pose.position, 1);
   if (from.differences(to) & kOrientation) {
-    effect.before =
-        unit(product(product(to.pose.orientation, inverse(from.pose.orientation)), effect.before));
+    effect.before = normalizedOrIdentity(
+        product(product(to.pose.orientation, inverse(from.pose.orientation)), effect.before));
   }
   for (int axis = 0; axis < 3; ++axis) {
     const double was = components(from.pose.scale)[axis];

@@ -39,7 +39,7 @@ Quat<double> orientationOf(const Vector columns[3]) {
 }
 
 // Sets the scale and shear that go with the state's orientation. False if a column is square to its axis.
-bool fitShape(const Vector columns[3], double noise, State& state) {
+bool fitScaleAndShear(const Vector columns[3], double noise, State& state) {
   const Quat<double> undo = inverse(state.pose.orientation);
   bool fits = true;
   for (int column = 0; column < 3; ++column) {
@@ -83,8 +83,8 @@ State decomposeMatrix(const double* matrix, double noise) {
   state.pose.position = columnOf(matrix, 3);
   state.pose.orientation = orientationOf(columns);
   // A flattening shear has no upright form, but nearly any other orientation will do for it.
-  for (int tries = 0; !fitShape(columns, noise, state) && tries < 4; ++tries) {
-    state.pose.orientation = unit(product(state.pose.orientation, {0.2, 0.3, 0.1, 0.9}));
+  for (int tries = 0; !fitScaleAndShear(columns, noise, state) && tries < 4; ++tries) {
+    state.pose.orientation = normalizedOrIdentity(product(state.pose.orientation, {0.2, 0.3, 0.1, 0.9}));
   }
   return state;
 }

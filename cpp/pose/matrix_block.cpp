@@ -9,7 +9,7 @@ namespace {
 constexpr double kFloatNoise = 2e-6;
 
 // Whether a matrix is affine, and its first three columns are those `shown` but for rounding.
-bool sameShape(const F4* matrix, const F4* shown) {
+bool sameBasis(const F4* matrix, const F4* shown) {
   I4 same = abs(matrix[3] - F4{0, 0, 0, 1}) <= F4{3e38, 3e38, 3e38, 0};
   for (int column = 0; column < 3; ++column) {
     const F4 size = abs(shown[column]);
@@ -65,11 +65,11 @@ int MatrixBlock::adoptLanes(Lanes lanes, const F4* matrices) {
   PoseBlock shown;
   F4 shownMatrices[4 * kBlockLanes];
   evaluateAll(shown.view());
-  storeMatrices(shown, sheared_, Likeness::kNone, lanes, shownMatrices);
+  storeMatrices(shown, sheared_, BasisReuse::kNone, lanes, shownMatrices);
   for (; lanes; lanes &= lanes - 1) {
     const int lane = __builtin_ctzll(lanes);
     const F4* given = matrices + 4 * lane;
-    const bool onlyMoved = sameShape(given, shownMatrices + 4 * lane);
+    const bool onlyMoved = sameBasis(given, shownMatrices + 4 * lane);
     if (onlyMoved && !laneBits(given[3] != shownMatrices[4 * lane + 3])) continue;
     double matrix[16];
     for (int entry = onlyMoved ? 12 : 0; entry < 16; ++entry)
@@ -95,22 +95,22 @@ TW_COLD void MatrixBlock::settle() {
 
 TW_COLD bool MatrixBlock::unpack() {
   loadRest(unpacked);
-  return bearings_.resize(kBlockQuads * kBearingFields);
+  return bases_.resize(kBlockQuads * kBasisFields);
 }
 
 TW_COLD void MatrixBlock::pack() {
   I4 differs{};
-  F4* bearing = bearings_.data();
+  F4* basis = bases_.data();
   for (int quad = 0; quad < kBlockQuads; ++quad) {
     const F4* fields = &unpacked.poses[quad].position.x;
     for (int field = 0; field < 3; ++field) (&positions_[quad].x)[field] = *fields++;
-    for (int field = 0; field < kBearingFields; ++field, ++bearing) {
-      *bearing = *fields++;
-      firstBearing_[field] = bearings_[field];
-      differs |= *bearing != firstBearing_[field];
+    for (int field = 0; field < kBasisFields; ++field, ++basis) {
+      *basis = *fields++;
+      firstBasis_[field] = bases_[field];
+      differs |= *basis != firstBasis_[field];
     }
   }
-  if (!laneBits(differs)) bearings_.clear();
+  if (!laneBits(differs)) bases_.clear();
 }
 
 TW_COLD State MatrixBlock::restOf(int lane) const {
@@ -121,8 +121,8 @@ TW_COLD State MatrixBlock::restOf(int lane) const {
 
 [[gnu::noinline]] void MatrixBlock::loadRest(PoseBlock& copy) const {
   if (sheared_) __builtin_memcpy(copy.shears, rest_.shear, sizeof copy.shears);
-  const int stride = bearings_.size() ? kBearingFields : 0;
-  const F4* own = stride ? bearings_.data() : firstBearing_;
+  const int stride = bases_.size() ? kBasisFields : 0;
+  const F4* own = stride ? bases_.data() : firstBasis_;
   const Vec3<F4>* position = positions_;
   // Field by field, since a copy of a whole struct would become a call.
   for (Pose<F4>& pose : copy.poses) {
@@ -135,8 +135,8 @@ TW_COLD State MatrixBlock::restOf(int lane) const {
 
 bool MatrixBlock::loadPositions(PoseBlock& copy) const {
   I4 differs{};
-  for (int field = 0; field < kBearingFields; ++field)
-    differs |= (&copy.poses->orientation.x)[field] != firstBearing_[field];
+  for (int field = 0; field < kBasisFields; ++field)
+    differs |= (&copy.poses->orientation.x)[field] != firstBasis_[field];
   if (laneBits(differs)) return false;
   const Vec3<F4>* position = positions_;
   for (Pose<F4>& pose : copy.poses) {
@@ -146,39 +146,40 @@ bool MatrixBlock::loadPositions(PoseBlock& copy) const {
   return true;
 }
 
-Lanes MatrixBlock::draw(MatrixBatch& batch, int slot, const Lookahead& ahead) {
+Lanes MatrixBlock::update(MatrixBatch& batch, int slot, const Lookahead& ahead) {
   Lanes lanes = latch(batch.now);
   if (!lanes) return 0;
   // Static, so that it stays in the cache from block to block.
   static PoseBlock work;
-  // Where only positions move, a bearing mostly carries over from the block before, in `work` and in the
+  // Where only positions move, a basis mostly carries over from the block before, in `work` and in the
   // matrices.
-  static uint32_t bearings, workBearing;
-  bool alike = !bearings_.size() && !sheared_;
-  for (const Layer* layer : layers_) alike &= layer->changes() <= kPosition;
-  if (!alike || !workBearing || !loadPositions(work)) {
+  static uint32_t lastBasisId, workBasisId;
+  bool oneBasis = !bases_.size() && !sheared_;
+  for (const Layer* layer : layers_) oneBasis &= layer->changes() <= kPosition;
+  if (!oneBasis || !workBasisId || !loadPositions(work)) {
     loadRest(work);
-    workBearing = alike ? ++bearings : 0;
+    workBasisId = oneBasis ? ++lastBasisId : 0;
   }
   const Frame frame{*this, batch.now};
   evaluate(work.view(), 0, 0, layers_.size(), &frame);
-  const Likeness likeness = !workBearing                          ? Likeness::kNone
-                            : batch.bearings[slot] == workBearing ? Likeness::kAsBefore
-                                                                  : Likeness::kAlike;
-  batch.bearings[slot] = ~lanes ? 0 : workBearing;
-  lanes = storeMatrices(work, sheared_, likeness, lanes, batch.matrices[slot], ahead);
+  const BasisReuse reuse = !workBasisId                          ? BasisReuse::kNone
+                           : batch.basisIds[slot] == workBasisId ? BasisReuse::kInPlace
+                                                                 : BasisReuse::kFirstQuad;
+  batch.basisIds[slot] = ~lanes ? 0 : workBasisId;
+  lanes = storeMatrices(work, sheared_, reuse, lanes, batch.matrices[slot], ahead);
   if (batch.radius >= 0) growBounds(work, sheared_, lanes, batch.radius, batch.bounds);
   return lanes;
 }
 
-void drawMatrices(MatrixBatch& batch, int blockCount) {
+void evaluateMatrices(MatrixBatch& batch, int blockCount) {
   auto* block = resolve<MatrixBlock>(batch.blocks[0]);
   auto* next = resolve<MatrixBlock>(batch.blocks[1]);
   for (int index = 0; index < MatrixBatch::kBlocks; ++index) {
     // Blocks are made in order, each with its first layer, so all that the next one reads tends to lie before
     // this.
     auto* afterNext = resolve<MatrixBlock>(batch.blocks[index + 2]);
-    batch.written[index] = index < blockCount ? block->draw(batch, index, {next, afterNext, kBlockQuads}) : 0;
+    batch.written[index] =
+        index < blockCount ? block->update(batch, index, {next, afterNext, kBlockQuads}) : 0;
     block = next;
     next = afterNext;
   }

@@ -20,13 +20,13 @@ struct MatrixBatch {
   Lanes written[kBlocks];
   // Grows to hold what is written.
   Bounds bounds;
-  // For each block of matrices, the serial number of the one bearing that they all have, or 0. A draw starts
+  // For each block of matrices, the serial number of the one basis that they all have, or 0. A draw starts
   // with 0.
-  uint32_t bearings[kBlocks];
+  uint32_t basisIds[kBlocks];
   F4 matrices[kBlocks][kBlockLanes * 4];
 };
 
-void drawMatrices(MatrixBatch& batch, int blockCount);
+void evaluateMatrices(MatrixBatch& batch, int blockCount);
 
 class MatrixBlock final : public PoseStack {
  public:
@@ -36,7 +36,7 @@ class MatrixBlock final : public PoseStack {
   // Adopts those of these lanes' matrices that are not the ones shown. Returns 0; -1 if memory ran out; or
   // one more than the first lane whose matrix is not affine.
   int adoptMatrices(Lanes lanes, const F4* matrices);
-  Lanes draw(MatrixBatch& batch, int slot, const Lookahead& ahead);
+  Lanes update(MatrixBatch& batch, int slot, const Lookahead& ahead);
   // Leaves the shears alone if it has none.
   void loadRest(PoseBlock& copy) const;
   void settle() override;
@@ -52,17 +52,17 @@ class MatrixBlock final : public PoseStack {
   bool unpack();
   void pack();
 
-  // Loads the rest poses into one that holds a single bearing, if that is theirs too. False if not.
+  // Loads the rest poses into one that holds a single basis, if that is theirs too. False if not.
   bool loadPositions(PoseBlock& copy) const;
 
   // An orientation and a scale.
-  static constexpr int kBearingFields = 7;
+  static constexpr int kBasisFields = 7;
   // A frame costs what it loads, and the instances of a block mostly rest turned and scaled alike.
-  // `bearings_` is then empty, and the first four's stands for all.
-  Buffer<F4> bearings_;
+  // `bases_` is then empty, and the first four's stands for all.
+  Buffer<F4> bases_;
   // Few blocks ever have shear.
   Buffer<Shear<F4>> shears_;
-  F4 firstBearing_[kBearingFields];
+  F4 firstBasis_[kBasisFields];
   Vec3<F4> positions_[kBlockQuads];
 };
 

@@ -21,7 +21,7 @@ TW_COLD Lanes finiteLanes(Lanes lanes, const F4* matrices) {
 
 }  // namespace
 
-[[gnu::noinline]] Lanes storeMatrices(const PoseBlock& block, bool sheared, Likeness likeness, Lanes lanes,
+[[gnu::noinline]] Lanes storeMatrices(const PoseBlock& block, bool sheared, BasisReuse reuse, Lanes lanes,
                                       F4* matrices, Lookahead ahead) {
   const int first = __builtin_ctzll(lanes) / 4;
   const Pose<F4>* pose = block.poses + first;
@@ -35,7 +35,7 @@ TW_COLD Lanes finiteLanes(Lanes lanes, const F4* matrices) {
     storeColumn(out + 3, position, splat<F4>(1));
     total += (position.x + position.y) + position.z;
   };
-  for (const Pose<F4>* stop = likeness == Likeness::kNone ? end : pose + 1; pose != stop; ++pose, out += 16) {
+  for (const Pose<F4>* stop = reuse == BasisReuse::kNone ? end : pose + 1; pose != stop; ++pose, out += 16) {
     Vec3<F4> columns[3];
     rotationColumns(pose->orientation, columns);
     if (sheared) [[unlikely]]
@@ -52,7 +52,7 @@ TW_COLD Lanes finiteLanes(Lanes lanes, const F4* matrices) {
   const F4* const model = out - 16;
   for (; pose != end; ++pose, out += 16) {
     storePosition();
-    if (likeness == Likeness::kAsBefore) continue;
+    if (reuse == BasisReuse::kInPlace) continue;
 #pragma GCC unroll 15
     for (int column = 0; column < 15; ++column) {
       if (column % 4 != 3) out[column] = model[column];

@@ -12,16 +12,16 @@ struct Bounds {
   F4 least[3], most[3];
 };
 
-enum class Likeness {
+enum class BasisReuse {
   kNone,
   // The quads differ only in position.
-  kAlike,
+  kFirstQuad,
   // And so do the matrices that are to be overwritten.
-  kAsBefore
+  kInPlace
 };
 
 // Writes the matrices of the quads that hold `lanes`, and returns those of the lanes that are finite.
-Lanes storeMatrices(const PoseBlock& block, bool sheared, Likeness likeness, Lanes lanes, F4* matrices,
+Lanes storeMatrices(const PoseBlock& block, bool sheared, BasisReuse reuse, Lanes lanes, F4* matrices,
                     Lookahead ahead = {});
 
 // `radius` is that of a sphere about the origin that holds the unscaled geometry.

@@ -12,7 +12,7 @@ void copyChannels(const State& from, Channels channels, State& to) {
 
 TW_COLD ObjectStack::ObjectStack(const State& state) : PoseStack(1, 1), computed_(state), held_(state) {
   rest_ = {&restPose_, &restShear_, 1};
-  computed_.pose.orientation = unit(state.pose.orientation);
+  computed_.pose.orientation = normalizedOrIdentity(state.pose.orientation);
   rest_.set(0, computed_);
   heldDiffers_ = held_.differences(computed_);
   sheared_ = state.differences(State{}) & kShear;
@@ -21,7 +21,7 @@ TW_COLD ObjectStack::ObjectStack(const State& state) : PoseStack(1, 1), computed
 TW_COLD [[gnu::noinline]] void ObjectStack::adoptChanges(const State& read, Channels changed) {
   State wanted = computed_;
   copyChannels(read, changed, wanted);
-  if (changed & kOrientation) wanted.pose.orientation = unit(wanted.pose.orientation);
+  if (changed & kOrientation) wanted.pose.orientation = normalizedOrIdentity(wanted.pose.orientation);
   // A NaN from outside is left where it is until the channel is next written.
   if (!isFinite(wanted.pose) || !adopt(0, wanted)) return;
   if (!heldDiffers_) held_ = computed_;

@@ -83,7 +83,7 @@ Turn turnBetween(const Vector& from, const Vector& to, Vector up) {
     if (abs(dotOf(up, from)) > 0.999) up = {1, 0, 0};
     store(&turn, plus(up, from, -dotOf(up, from)));
   }
-  return unit(turn);
+  return normalizedOrIdentity(turn);
 }
 
 // A twist-free frame can come round a loop rolled about its heading. Taking that out evenly hides the seam.

@@ -122,7 +122,7 @@ TW_COLD void PoseStack::fold(size_t count) {
     }
   } else {
     Quat<double>& orientation = static_cast<Pose<double>*>(rest_.pose)->orientation;
-    orientation = unit(orientation);
+    orientation = normalizedOrIdentity(orientation);
   }
 }
 

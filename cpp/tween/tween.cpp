@@ -44,7 +44,8 @@ void blendTurn(const double* from, const double* to, double share, double* value
   const auto read = [](const double* pairs) { return Quat<double>{pairs[0], pairs[2], pairs[4], pairs[6]}; };
   // The ends stay exactly as given, whatever their sign and length.
   const bool atEnd = share == 0 || share == 1;
-  store(values, atEnd ? read(share == 0 ? from : to) : turnToward(unit(read(from)), unit(read(to)), share));
+  store(values, atEnd ? read(share == 0 ? from : to)
+                      : turnToward(normalizedOrIdentity(read(from)), normalizedOrIdentity(read(to)), share));
 }
 
 // The whole powers are the commonest easings. Each is an odd function of the way from a corner, 0 or 1. Which

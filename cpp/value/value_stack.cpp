@@ -266,7 +266,7 @@ bool ValueStack::show(double* values) {
   return laneBits(differences != 0);
 }
 
-bool ValueStack::draw(ValueSlot& slot) {
+bool ValueStack::update(ValueSlot& slot) {
   slot.written = latch(slot.now);
   return slot.written && show(slot.values);
 }

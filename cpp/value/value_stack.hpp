@@ -32,7 +32,7 @@ class ValueStack final : public Stack {
   static ValueStack* create(Kind kind);
 
   // Fills the slot as of its time. False if that is what was last drawn.
-  bool draw(ValueSlot& slot);
+  bool update(ValueSlot& slot);
   // Shows `values` from now on, by a finished relative step beneath the overlays.
   Adoption adopt(const double* values);
   // Whether it may yet show this token.

@@ -58,7 +58,7 @@ State randomState(std::mt19937& random) {
   State state;
   for (int index = 0; index < 16; ++index)
     state.numbers()[index] = std::uniform_real_distribution(-1.0, 1.0)(random);
-  state.pose.orientation = unit(state.pose.orientation);
+  state.pose.orientation = normalizedOrIdentity(state.pose.orientation);
   return state;
 }
 
@@ -120,7 +120,7 @@ TEST(Pose, StaggeredLanesOrbitAndOnlyTheyAreWritten) {
   Track* track = trackOf(kHalfOrbit, 0, Track::kStaggered);
   ASSERT_TRUE(resolve<Stack>(handle)->add(*track, kChosen, stagger));
   const std::unique_ptr<MatrixBatch> batch(new MatrixBatch{1000, 1, {handle}, {}, {}, {}, {}});
-  drawMatrices(*batch, 1);
+  evaluateMatrices(*batch, 1);
   EXPECT_EQ(batch->written[0], kChosen);
   EXPECT_NEAR(batch->matrices[0][4 * 60 + 3][0], 240, 1e-4);
   EXPECT_NEAR(batch->matrices[0][4 * 6 + 3][0], 60, 1e-4);

@@ -35,13 +35,13 @@ TEST(ValueStack, AChangeFromOutsideShiftsANumberUnderWay) {
   ValueStack* stack = ValueStack::create(ValueStack::kNumber);
   play(*stack, 1, {8});
   ValueSlot slot{0, 250, 0, {}};
-  ASSERT_TRUE(stack->draw(slot));
+  ASSERT_TRUE(stack->update(slot));
   EXPECT_EQ(slot.values[0], 2);
   const double outside = 12;
   EXPECT_EQ(stack->adopt(&outside), ValueStack::kAdopted);
-  EXPECT_FALSE(stack->draw(slot));
+  EXPECT_FALSE(stack->update(slot));
   slot.now = 1000;
-  ASSERT_TRUE(stack->draw(slot));
+  ASSERT_TRUE(stack->update(slot));
   EXPECT_EQ(slot.values[0], 18);
   stack->release();
 }
@@ -50,7 +50,7 @@ TEST(ValueStack, ABlockMixesOnlyItsOwnLanes) {
   ValueStack* stack = ValueStack::create(ValueStack::kColorBlock);
   play(*stack, Lanes{1} << 63, {1, 1, 1});
   ValueSlot slot{0, 500, 0, {}};
-  ASSERT_TRUE(stack->draw(slot));
+  ASSERT_TRUE(stack->update(slot));
   EXPECT_EQ(slot.written, Lanes{1} << 63);
   const auto* colors = reinterpret_cast<const float*>(slot.values);
   // Halfway in lightness from black to white is an eighth of the light.

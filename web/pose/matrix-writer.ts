@@ -20,7 +20,7 @@ const enum Batch {
   Blocks = 16,
   Written = 64,
   Bounds = 96,
-  Bearings = 192,
+  BasisIds = 192,
   Matrices = 208,
 }
 
@@ -53,7 +53,7 @@ export class MatrixWriter {
     f64[(scratch + Batch.Radius) >> 3] = radius;
     const bounds = (scratch + Batch.Bounds) >> 2;
     f32.fill(Infinity, bounds, bounds + 12).fill(-Infinity, bounds + 12, bounds + 24);
-    f32.fill(0, (scratch + Batch.Bearings) >> 2, (scratch + Batch.Matrices) >> 2);
+    f32.fill(0, (scratch + Batch.BasisIds) >> 2, (scratch + Batch.Matrices) >> 2);
     this.count = this.last = 0;
     this.first = this.array.length;
   }
@@ -62,13 +62,13 @@ export class MatrixWriter {
     const memory = heap();
     const { f64, i32, scratch } = memory;
     const { all, blocks } = views?.heap === memory ? views : viewsOf(memory);
-    const { drawMatrixBatch } = poseCore();
+    const { evaluateMatrixBatch } = poseCore();
     const written = (scratch + Batch.Written) >> 2;
     for (let next = 0; next < indexes.length; next += BATCH_BLOCKS) {
       const size = Math.min(indexes.length - next, BATCH_BLOCKS);
       for (let slot = 0; slot < BATCH_BLOCKS + 2; slot++)
         f64[((scratch + Batch.Blocks) >> 3) + slot] = handles[Math.min(next + slot, handles.length - 1)];
-      drawMatrixBatch(scratch, size);
+      evaluateMatrixBatch(scratch, size);
       let full = -1;
       for (let word = 0; word < 2 * BATCH_BLOCKS; word++) full &= i32[written + word];
       if (full === -1 && indexes[next + BATCH_BLOCKS - 1] === indexes[next] + BATCH_BLOCKS - 1) {

@@ -69,6 +69,6 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
   /** The address of the values to write, or 0 if they have not changed. */
   protected compute(): number {
     const slot = this.slot();
-    return valueCore().drawValues(slot) && slot + Slot.Values;
+    return valueCore().evaluateValues(slot) && slot + Slot.Values;
   }
 }

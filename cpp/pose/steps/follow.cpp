@@ -27,7 +27,7 @@ struct Follow {
     sample(table + 3, entry, clamp01(place - entry), parts);
     const Quat<L> turn{parts[0], parts[1], parts[2], parts[3]};
     if constexpr (std::is_same_v<L, double>) {
-      pose.orientation = product(unit(turn), pose.orientation);
+      pose.orientation = product(normalizedOrIdentity(turn), pose.orientation);
     } else {
       pose.orientation = normalized(turn) * pose.orientation;
     }
