@@ -9,6 +9,7 @@
 #include <wasm_simd128.h>
 #endif
 
+// For speed: -Os would leave these as calls in the inner loops, with their lanes passed through memory.
 #define TW_INLINE [[gnu::always_inline]] inline
 // For a function that no steady frame runs, in a file that is otherwise compiled for speed.
 #ifdef __clang__

@@ -10,6 +10,10 @@ template <class L>
 struct Quat {
   L x, y, z, w;
 
+  // 0 to 2 are x, y and z, and 3 is w.
+  TW_INLINE L& operator[](int part) { return (&x)[part]; }
+  TW_INLINE const L& operator[](int part) const { return (&x)[part]; }
+
   TW_INLINE friend Quat operator*(Quat a, Quat b) {
     return {
         (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y), (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
@@ -49,7 +53,7 @@ TW_INLINE Vec3<L> rotated(Quat<L> q, Vec3<L> v) {
 
 // The short way round; exactly `from` at 0, and `to` or its negative at 1. `share` may overshoot.
 template <class L>
-TW_INLINE Quat<L> slerp(Quat<L> from, Quat<L> to, L share) {
+Quat<L> slerp(const Quat<L>& from, const Quat<L>& to, L share) {
   const L one = splat<L>(1);
   const L signedCosine = dot(from, to);
   const L side = select(signedCosine < L{}, -one, one);
@@ -65,14 +69,9 @@ TW_INLINE Quat<L> slerp(Quat<L> from, Quat<L> to, L share) {
           from.z * fromShare + to.z * toShare, from.w * fromShare + to.w * toShare};
 }
 
-// Out-of-line copies, for code that is not hot: inlining them everywhere costs download size.
-Quat<double> product(const Quat<double>& a, const Quat<double>& b);
-Vec3<double> turn(const Quat<double>& q, const Vec3<double>& v);
-Quat<double> turnToward(const Quat<double>& from, const Quat<double>& to, double share);
-Quat<F4> turnToward(const Quat<F4>& from, const Quat<F4>& to, F4 share);
 // The rotation that takes the x, y and z axes to these three.
 Quat<double> rotationTo(const Vec3<double> axes[3]);
-// A zero quaternion becomes the identity.
+// For a quaternion from outside, which may be zero.
 Quat<double> normalizedOrIdentity(const Quat<double>& q);
 
 }  // namespace tw

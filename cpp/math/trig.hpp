@@ -1,5 +1,5 @@
 // Sine, cosine and arc tangent as polynomials (Chebyshev fits), to the precision of the lane type. Angles are
-// in half turns, so that reducing one to a quarter turn is exact. They also keep libm out of the download.
+// in half turns, so that reducing one to a quarter turn is exact. Unlike libm, they work on SIMD lanes.
 #pragma once
 
 #include "math/polynomial.hpp"

@@ -8,10 +8,17 @@ template <class L>
 struct Vec3 {
   L x, y, z;
 
+  // By address, since choosing among the three would put branches in the kernels' loops.
+  TW_INLINE L& operator[](int axis) { return (&x)[axis]; }
+  TW_INLINE const L& operator[](int axis) const { return (&x)[axis]; }
+
   TW_INLINE friend Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
   TW_INLINE friend Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
   TW_INLINE friend Vec3 operator*(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
   TW_INLINE friend Vec3 operator*(Vec3 a, L factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
+  TW_INLINE friend Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
+  TW_INLINE Vec3& operator+=(Vec3 other) { return *this = *this + other; }
+  TW_INLINE Vec3& operator-=(Vec3 other) { return *this = *this - other; }
 };
 
 template <class L>
@@ -19,8 +26,10 @@ TW_INLINE L dot(Vec3<L> a, Vec3<L> b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-// For cold code, where a call is smaller.
-[[gnu::noinline]] inline double dotOf(const Vec3<double>& a, const Vec3<double>& b) { return dot(a, b); }
+template <class L>
+TW_INLINE L length(Vec3<L> v) {
+  return sqrt(dot(v, v));
+}
 
 template <class L>
 TW_INLINE Vec3<L> cross(Vec3<L> a, Vec3<L> b) {

@@ -39,9 +39,9 @@ TW_COLD bool assign(Program& program, uint32_t first, uint32_t end, double turni
 
 TW_COLD Quat<double> along(const Anchor& anchor, const Quat<double>& goal, double progress) {
   const double knee = anchor.kneeProgress;
-  if (knee == 0) return turnToward(anchor.start, goal, progress);
-  if (progress / knee < 1) return turnToward(anchor.start, anchor.knee, progress / knee);
-  return turnToward(anchor.knee, goal, (progress - knee) / (1 - knee));
+  if (knee == 0) return slerp(anchor.start, goal, progress);
+  if (progress / knee < 1) return slerp(anchor.start, anchor.knee, progress / knee);
+  return slerp(anchor.knee, goal, (progress - knee) / (1 - knee));
 }
 
 }  // namespace

@@ -5,45 +5,35 @@ namespace {
 
 // Far from the origin, so that subtracting the offset costs the linear part no precision.
 constexpr double kFar = 1 << 20;
+// Where each kind of probe starts; see `probe`.
 constexpr int kAtOrigin = 1, kFirstAlongAxis = 2, kFirstTurned = 5;
 // The components in each of Effect::quadratic's products.
 constexpr uint8_t kFirstFactor[9] = {0, 1, 2, 0, 0, 1, 0, 1, 2};
 constexpr uint8_t kSecondFactor[9] = {0, 1, 2, 1, 2, 2, 3, 3, 3};
 
-double* components(Vec3<double>& vector) { return &vector.x; }
-const double* components(const Vec3<double>& vector) { return &vector.x; }
-
-// Out of line, like the quaternion functions, to keep this file small.
-[[gnu::noinline]] void addScaled(Vec3<double>& sum, const Vec3<double>& vector, double factor) {
-  sum = sum + vector * factor;
-}
-TW_INLINE void addScaled(Vec3<F4>& sum, const Vec3<F4>& vector, F4 factor) { sum = sum + vector * factor; }
-[[gnu::noinline]] Quat<F4> product(const Quat<F4>& a, const Quat<F4>& b) { return a * b; }
-
 template <class L>
 void apply(const Effect<L>& effect, Pose<L>& pose, Shear<L>& shear, bool quadratic) {
   Vec3<L> position = effect.offset;
-  for (int axis = 0; axis < 3; ++axis) addScaled(position, effect.linear[axis], (&pose.position.x)[axis]);
-  L* q = &pose.orientation.x;
-  for (int term = 0; quadratic && term < 9; ++term) {
-    addScaled(position, effect.quadratic[term], q[kFirstFactor[term]] * q[kSecondFactor[term]]);
-  }
+  for (int axis = 0; axis < 3; ++axis) position += effect.linear[axis] * pose.position[axis];
+  Quat<L> q = pose.orientation;
+  for (int term = 0; quadratic && term < 9; ++term)
+    position += effect.quadratic[term] * (q[kFirstFactor[term]] * q[kSecondFactor[term]]);
   pose.position = position;
-  for (int part = 0; part < 4; ++part) {
-    q[part] = select(effect.replacesOrientation != L{}, splat<L>(part == 3), q[part]);
-  }
-  pose.orientation = product(product(effect.before, pose.orientation), effect.after);
+  const auto replaces = effect.replacesOrientation != L{};
+  q = {select(replaces, L{}, q.x), select(replaces, L{}, q.y), select(replaces, L{}, q.z),
+       select(replaces, splat<L>(1), q.w)};
+  pose.orientation = effect.before * q * effect.after;
   pose.scale = pose.scale * effect.scaleFactor + effect.scaleOffset;
   for (int entry = 0; entry < 6; ++entry) shear.entries[entry] += effect.shear.entries[entry];
 }
 
 // With f(q) = before q after, f(i) f(1)^-1 is the x axis turned by `before`, and likewise for j and y.
-TW_COLD void measureOrientation(Effect<double>& effect, const State& sample, const State* results) {
+void measureOrientation(Effect<double>& effect, const State& sample, const State* results) {
   const Quat<double> undo = inverse(results[kAtOrigin].pose.orientation);
   Vec3<double> axes[3];
   double agreement = 1;
   for (int axis = 0; axis < 2; ++axis) {
-    const Quat<double> turned = product(results[kFirstTurned + axis].pose.orientation, undo);
+    const Quat<double> turned = results[kFirstTurned + axis].pose.orientation * undo;
     axes[axis] = {turned.x, turned.y, turned.z};
     agreement = min(agreement, abs(turned.w));
   }
@@ -55,67 +45,64 @@ TW_COLD void measureOrientation(Effect<double>& effect, const State& sample, con
     return;
   }
   effect.before = rotationTo(axes);
-  effect.after =
-      normalizedOrIdentity(product(inverse(product(effect.before, sample.pose.orientation)), result));
+  effect.after = normalizedOrIdentity(inverse(effect.before * sample.pose.orientation) * result);
 }
 
 }  // namespace
 
-TW_COLD State probe(int index) {
+State probe(int index) {
   State state;
   if (index == kAtOrigin) {
     state.pose.scale = {};
   } else if (index < kFirstTurned) {
-    components(state.pose.position)[index - kFirstAlongAxis] = kFar;
+    state.pose.position[index - kFirstAlongAxis] = kFar;
     state.pose.scale = {kFar, kFar, kFar};
   } else {
-    double* q = &state.pose.orientation.x;
-    q[3] = 0;
+    Quat<double> q{};
     q[kFirstFactor[index - kFirstTurned]] = q[kSecondFactor[index - kFirstTurned]] = 1;
-    state.pose.orientation = normalizedOrIdentity(state.pose.orientation);
+    state.pose.orientation = normalized(q);
   }
   return state;
 }
 
-TW_COLD Effect<double> effectFromProbes(const State& sample, const State* results, int count) {
+Effect<double> effectFromProbes(const State& sample, const State* results, int count) {
   Effect<double> effect{};
   clearEffect(effect, kOrientation);
   const State& atOrigin = results[kAtOrigin];
   effect.offset = atOrigin.pose.position;
   effect.scaleOffset = atOrigin.pose.scale;
   effect.shear = atOrigin.shear;
-  addScaled(effect.scaleFactor, results[kFirstAlongAxis].pose.scale, 1 / kFar);
-  addScaled(effect.scaleFactor, effect.scaleOffset, -1 / kFar);
-  for (int index = kFirstAlongAxis; index < (count == kMostProbes ? count : kFirstTurned); ++index) {
-    Vec3<double> change = results[index].pose.position;
-    addScaled(change, effect.offset, -1);
-    if (index < kFirstTurned) {
-      addScaled(effect.linear[index - kFirstAlongAxis], change, 1 / kFar);
-      continue;
-    }
+  effect.scaleFactor = (results[kFirstAlongAxis].pose.scale - effect.scaleOffset) * (1 / kFar);
+  const auto changeAt = [&](int index) { return results[index].pose.position - effect.offset; };
+  for (int axis = 0; axis < 3; ++axis) effect.linear[axis] = changeAt(kFirstAlongAxis + axis) * (1 / kFar);
+  for (int term = 0; count == kMostProbes && term < 9; ++term) {
+    Vec3<double> factor = changeAt(kFirstTurned + term);
     // A probe halfway between two components sees half of their product's factor, and half of each square's.
-    const int term = index - kFirstTurned;
-    addScaled(effect.quadratic[term], change, term < 3 ? 1 : 2);
-    if (term >= 3) addScaled(effect.quadratic[term], effect.quadratic[kFirstFactor[term]], -1);
-    if (term >= 3 && term < 6) addScaled(effect.quadratic[term], effect.quadratic[kSecondFactor[term]], -1);
+    // The square of w has no term of its own.
+    if (term >= 3) factor = factor * 2.0 - effect.quadratic[kFirstFactor[term]];
+    if (term >= 3 && term < 6) factor -= effect.quadratic[kSecondFactor[term]];
+    effect.quadratic[term] = factor;
   }
   measureOrientation(effect, sample, results);
   State predicted = sample;
   applyEffect(effect, predicted);
-  addScaled(effect.offset, results[0].pose.position - predicted.pose.position, 1);
+  effect.offset += results[0].pose.position - predicted.pose.position;
   return effect;
 }
 
-TW_COLD Effect<double> noEffect() {
+Effect<double> noEffect() {
   Effect<double> effect{};
   clearEffect(effect, kPosition | kOrientation | kScale);
   return effect;
 }
 
-TW_COLD void clearEffect(Effect<double>& effect, Channels channels) {
+void clearEffect(Effect<double>& effect, Channels channels) {
   if (channels & kPosition) {
-    __builtin_memset(&effect, 0, offsetof(Effect<double>, before));
-    effect.linear[0].x = effect.linear[1].y = effect.linear[2].z = 1;
+    effect.linear[0] = {1, 0, 0};
+    effect.linear[1] = {0, 1, 0};
+    effect.linear[2] = {0, 0, 1};
+    effect.offset = {};
+    for (Vec3<double>& factor : effect.quadratic) factor = {};
   }
   if (channels & kOrientation) {
     effect.before = effect.after = {0, 0, 0, 1};
@@ -127,19 +114,17 @@ TW_COLD void clearEffect(Effect<double>& effect, Channels channels) {
   }
 }
 
-[[gnu::noinline]] void applyEffect(const Effect<double>& effect, State& state) {
-  apply(effect, state.pose, state.shear, true);
-}
+void applyEffect(const Effect<double>& effect, State& state) { apply(effect, state.pose, state.shear, true); }
 
 void applyEffect(const Effect<double>& effect, const Poses& block, Channels reads) {
   Effect<F4> shared;
   for (int index = 0; index < kEffectNumbers; ++index)
-    (&shared.linear[0].x)[index] = splat<F4>((&effect.linear[0].x)[index]);
+    fieldsOf<F4>(shared)[index] = splat<F4>(fieldsOf<double>(effect)[index]);
   for (int quad = 0; quad < block.count / 4; ++quad)
     apply(shared, block.quads()[quad], block.shearQuads()[quad], reads);
 }
 
-TW_COLD Effect<double> repeatedEffect(Effect<double> effect, double times, Channels reads) {
+Effect<double> repeatedEffect(Effect<double> effect, double times, Channels reads) {
   Effect<double> result = noEffect();
   const auto append = [&](Effect<double>& first) {
     first = measureEffect(State{}, reads, [&](State& state) {
@@ -156,11 +141,10 @@ TW_COLD Effect<double> repeatedEffect(Effect<double> effect, double times, Chann
   return result;
 }
 
-TW_COLD State undoEffect(const Effect<double>& effect, const State& result, const State& fallback) {
+State undoEffect(const Effect<double>& effect, const State& result, const State& fallback) {
   State state = fallback;
   if (effect.replacesOrientation == 0) {
-    state.pose.orientation =
-        product(product(inverse(effect.before), result.pose.orientation), inverse(effect.after));
+    state.pose.orientation = inverse(effect.before) * result.pose.orientation * inverse(effect.after);
   }
   // What is left to explain, by the position, scale and shear, once they are taken as the fallback's.
   State shown = state;
@@ -169,11 +153,10 @@ TW_COLD State undoEffect(const Effect<double>& effect, const State& result, cons
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3<double> normal = cross(effect.linear[(axis + 1) % 3], effect.linear[(axis + 2) % 3]);
     const double volume = dot(normal, effect.linear[axis]);
-    if (abs(volume) > 1e-18) components(state.pose.position)[axis] += dot(normal, miss) / volume;
-    const double factor = components(effect.scaleFactor)[axis];
+    if (abs(volume) > 1e-18) state.pose.position[axis] += dot(normal, miss) / volume;
+    const double factor = effect.scaleFactor[axis];
     if (abs(factor) > 1e-9) {
-      components(state.pose.scale)[axis] +=
-          (components(result.pose.scale)[axis] - components(shown.pose.scale)[axis]) / factor;
+      state.pose.scale[axis] += (result.pose.scale[axis] - shown.pose.scale[axis]) / factor;
     }
   }
   for (int entry = 0; entry < 6; ++entry)
@@ -181,20 +164,19 @@ TW_COLD State undoEffect(const Effect<double>& effect, const State& result, cons
   return state;
 }
 
-TW_COLD void appendChange(Effect<double>& effect, const State& from, const State& to) {
-  addScaled(effect.offset, to.pose.position - from.pose.position, 1);
+void appendChange(Effect<double>& effect, const State& from, const State& to) {
+  effect.offset += to.pose.position - from.pose.position;
   if (from.differences(to) & kOrientation) {
-    effect.before = normalizedOrIdentity(
-        product(product(to.pose.orientation, inverse(from.pose.orientation)), effect.before));
+    effect.before =
+        normalizedOrIdentity(to.pose.orientation * inverse(from.pose.orientation) * effect.before);
   }
   for (int axis = 0; axis < 3; ++axis) {
-    const double was = components(from.pose.scale)[axis];
-    const double now = components(to.pose.scale)[axis];
+    const double was = from.pose.scale[axis];
+    const double now = to.pose.scale[axis];
     // No factor gets anywhere from 0.
     const double ratio = was == 0 ? 1 : now / was;
-    components(effect.scaleFactor)[axis] *= ratio;
-    components(effect.scaleOffset)[axis] =
-        components(effect.scaleOffset)[axis] * ratio + (was == 0 ? now : 0);
+    effect.scaleFactor[axis] *= ratio;
+    effect.scaleOffset[axis] = effect.scaleOffset[axis] * ratio + (was == 0 ? now : 0);
   }
   for (int entry = 0; entry < 6; ++entry)
     effect.shear.entries[entry] += to.shear.entries[entry] - from.shear.entries[entry];
@@ -203,12 +185,12 @@ TW_COLD void appendChange(Effect<double>& effect, const State& from, const State
 Effect<double> Effects::get(int lane) const {
   if (!wide) return *reinterpret_cast<Effect<double>*>(numbers);
   Effect<double> effect;
-  gatherLane(numbers, kEffectNumbers, lane, &effect.linear[0].x);
+  gatherLane(numbers, kEffectNumbers, lane, fieldsOf<double>(effect));
   return effect;
 }
 
 void Effects::set(int lane, const Effect<double>& effect) const {
-  if (wide) return scatterLane(numbers, kEffectNumbers, lane, &effect.linear[0].x);
+  if (wide) return scatterLane(numbers, kEffectNumbers, lane, fieldsOf<double>(effect));
   *reinterpret_cast<Effect<double>*>(numbers) = effect;
 }
 

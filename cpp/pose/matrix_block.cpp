@@ -19,22 +19,27 @@ bool sameBasis(const F4* matrix, const F4* shown) {
   return laneBits(same) == 15;
 }
 
+// The fields of a pose that follow its position: the orientation and the scale.
+const F4* basisOf(const Pose<F4>& pose) { return fieldsOf<F4>(pose) + 3; }
+
 // Blocks without shear share these. Steps only ever add zeros to them.
 Shear<F4> noShear[kBlockQuads];
+// The rest poses of whichever block is between `unpack` and `pack`.
 PoseBlock unpacked;
 
 }  // namespace
 
-TW_COLD MatrixBlock::MatrixBlock(int instanceCount) : PoseStack(kBlockLanes, laneRange(0, instanceCount)) {
+MatrixBlock::MatrixBlock(int instanceCount) : PoseStack(kBlockLanes, laneRange(0, instanceCount)) {
   rest_ = {unpacked.poses, noShear, kBlockLanes};
 }
 
-TW_COLD MatrixBlock* MatrixBlock::create(int instanceCount, PoseBlock* remembered) {
+MatrixBlock* MatrixBlock::create(int instanceCount, PoseBlock* remembered) {
   auto* block = new MatrixBlock(instanceCount);
   if (!block) return nullptr;
   I4 sheared{};
-  for (int entry = 0; remembered && entry < 6 * kBlockQuads; ++entry)
-    sheared |= reinterpret_cast<const F4*>(remembered->shears)[entry] != F4{};
+  for (int quad = 0; remembered && quad < kBlockQuads; ++quad) {
+    for (const F4& entry : remembered->shears[quad].entries) sheared |= entry != F4{};
+  }
   if (!block->unpack() || (laneBits(sheared) && !block->allowShear())) {
     block->release();
     return nullptr;
@@ -51,7 +56,8 @@ TW_COLD MatrixBlock* MatrixBlock::create(int instanceCount, PoseBlock* remembere
 bool MatrixBlock::allowShear() {
   if (!shears_.resize(kBlockQuads)) return false;
   rest_.shear = shears_.data();
-  return sheared_ = true;
+  sheared_ = true;
+  return true;
 }
 
 int MatrixBlock::adoptMatrices(Lanes lanes, const F4* matrices) {
@@ -72,8 +78,7 @@ int MatrixBlock::adoptLanes(Lanes lanes, const F4* matrices) {
     const bool onlyMoved = sameBasis(given, shownMatrices + 4 * lane);
     if (onlyMoved && !laneBits(given[3] != shownMatrices[4 * lane + 3])) continue;
     double matrix[16];
-    for (int entry = onlyMoved ? 12 : 0; entry < 16; ++entry)
-      matrix[entry] = reinterpret_cast<const float*>(given)[entry];
+    for (int entry = onlyMoved ? 12 : 0; entry < 16; ++entry) matrix[entry] = given[entry / 4][entry % 4];
     if (!onlyMoved && !isAffine(matrix)) return lane + 1;
     if (onlyMoved && !layers_.size()) {
       scatterLane(&unpacked.poses[lane / 4].position, 3, lane % 4, matrix + 12);
@@ -87,25 +92,24 @@ int MatrixBlock::adoptLanes(Lanes lanes, const F4* matrices) {
 }
 
 // Without the memory to unpack, the layers stay as they are, and show the same.
-TW_COLD void MatrixBlock::settle() {
+void MatrixBlock::settle() {
   if (!unpack()) return;
   PoseStack::settle();
   pack();
 }
 
-TW_COLD bool MatrixBlock::unpack() {
+bool MatrixBlock::unpack() {
   loadRest(unpacked);
   return bases_.resize(kBlockQuads * kBasisFields);
 }
 
-TW_COLD void MatrixBlock::pack() {
+void MatrixBlock::pack() {
   I4 differs{};
   F4* basis = bases_.data();
   for (int quad = 0; quad < kBlockQuads; ++quad) {
-    const F4* fields = &unpacked.poses[quad].position.x;
-    for (int field = 0; field < 3; ++field) (&positions_[quad].x)[field] = *fields++;
+    positions_[quad] = unpacked.poses[quad].position;
     for (int field = 0; field < kBasisFields; ++field, ++basis) {
-      *basis = *fields++;
+      *basis = basisOf(unpacked.poses[quad])[field];
       firstBasis_[field] = bases_[field];
       differs |= *basis != firstBasis_[field];
     }
@@ -113,13 +117,13 @@ TW_COLD void MatrixBlock::pack() {
   if (!laneBits(differs)) bases_.clear();
 }
 
-TW_COLD State MatrixBlock::restOf(int lane) const {
+State MatrixBlock::restOf(int lane) const {
   PoseBlock whole{};
   loadRest(whole);
   return whole.view().get(lane);
 }
 
-[[gnu::noinline]] void MatrixBlock::loadRest(PoseBlock& copy) const {
+void MatrixBlock::loadRest(PoseBlock& copy) const {
   if (sheared_) __builtin_memcpy(copy.shears, rest_.shear, sizeof copy.shears);
   const int stride = bases_.size() ? kBasisFields : 0;
   const F4* own = stride ? bases_.data() : firstBasis_;
@@ -136,7 +140,7 @@ TW_COLD State MatrixBlock::restOf(int lane) const {
 bool MatrixBlock::loadPositions(PoseBlock& copy) const {
   I4 differs{};
   for (int field = 0; field < kBasisFields; ++field)
-    differs |= (&copy.poses->orientation.x)[field] != firstBasis_[field];
+    differs |= basisOf(copy.poses[0])[field] != firstBasis_[field];
   if (laneBits(differs)) return false;
   const Vec3<F4>* position = positions_;
   for (Pose<F4>& pose : copy.poses) {
@@ -151,11 +155,12 @@ Lanes MatrixBlock::update(MatrixBatch& batch, int slot, const Lookahead& ahead) 
   if (!lanes) return 0;
   // Static, so that it stays in the cache from block to block.
   static PoseBlock work;
-  // Where only positions move, a basis mostly carries over from the block before, in `work` and in the
-  // matrices.
+  // Where only positions move, neighbouring blocks mostly have one and the same basis. It then stays in
+  // `work` and in the batch's matrices, and only positions are loaded and stored. Each such basis gets an id;
+  // 0 is none.
   static uint32_t lastBasisId, workBasisId;
   bool oneBasis = !bases_.size() && !sheared_;
-  for (const Layer* layer : layers_) oneBasis &= layer->changes() <= kPosition;
+  for (const Layer* layer : layers_) oneBasis &= (layer->changes() & ~kPosition) == 0;
   if (!oneBasis || !workBasisId || !loadPositions(work)) {
     loadRest(work);
     workBasisId = oneBasis ? ++lastBasisId : 0;
@@ -165,7 +170,7 @@ Lanes MatrixBlock::update(MatrixBatch& batch, int slot, const Lookahead& ahead) 
   const BasisReuse reuse = !workBasisId                          ? BasisReuse::kNone
                            : batch.basisIds[slot] == workBasisId ? BasisReuse::kInPlace
                                                                  : BasisReuse::kFirstQuad;
-  batch.basisIds[slot] = ~lanes ? 0 : workBasisId;
+  batch.basisIds[slot] = lanes == ~Lanes{0} ? workBasisId : 0;
   lanes = storeMatrices(work, sheared_, reuse, lanes, batch.matrices[slot], ahead);
   if (batch.radius >= 0) growBounds(work, sheared_, lanes, batch.radius, batch.bounds);
   return lanes;
@@ -175,8 +180,8 @@ void evaluateMatrices(MatrixBatch& batch, int blockCount) {
   auto* block = resolve<MatrixBlock>(batch.blocks[0]);
   auto* next = resolve<MatrixBlock>(batch.blocks[1]);
   for (int index = 0; index < MatrixBatch::kBlocks; ++index) {
-    // Blocks are made in order, each with its first layer, so all that the next one reads tends to lie before
-    // this.
+    // Blocks are allocated in order, each with its first layer, so the memory between the next two blocks is
+    // what to prefetch.
     auto* afterNext = resolve<MatrixBlock>(batch.blocks[index + 2]);
     batch.written[index] =
         index < blockCount ? block->update(batch, index, {next, afterNext, kBlockQuads}) : 0;

@@ -14,14 +14,13 @@ struct MatrixBatch {
   double now;
   // See growBounds; negative if no bounds are wanted.
   double radius;
-  // And the two that come next, or else the last again.
+  // The blocks to evaluate, and the two after them to prefetch; at the end of the list, its last again.
   Handle blocks[kBlocks + 2];
   // Out: the lanes of each block that have a new matrix.
   Lanes written[kBlocks];
   // Grows to hold what is written.
   Bounds bounds;
-  // For each block of matrices, the serial number of the one basis that they all have, or 0. A draw starts
-  // with 0.
+  // For each block of `matrices`, the id of the basis that they all share, or 0. Each frame starts with 0.
   uint32_t basisIds[kBlocks];
   F4 matrices[kBlocks][kBlockLanes * 4];
 };
@@ -36,6 +35,7 @@ class MatrixBlock final : public PoseStack {
   // Adopts those of these lanes' matrices that are not the ones shown. Returns 0; -1 if memory ran out; or
   // one more than the first lane whose matrix is not affine.
   int adoptMatrices(Lanes lanes, const F4* matrices);
+  // Writes its matrices to one slot of the batch, and returns the lanes that have a new one.
   Lanes update(MatrixBatch& batch, int slot, const Lookahead& ahead);
   // Leaves the shears alone if it has none.
   void loadRest(PoseBlock& copy) const;
@@ -52,13 +52,13 @@ class MatrixBlock final : public PoseStack {
   bool unpack();
   void pack();
 
-  // Loads the rest poses into one that holds a single basis, if that is theirs too. False if not.
+  // Loads only the rest positions, if `copy` already holds this block's one basis. False if it does not.
   bool loadPositions(PoseBlock& copy) const;
 
-  // An orientation and a scale.
+  // A basis is an orientation and a scale: what makes the first three columns of a matrix.
   static constexpr int kBasisFields = 7;
-  // A frame costs what it loads, and the instances of a block mostly rest turned and scaled alike.
-  // `bases_` is then empty, and the first four's stands for all.
+  // A frame costs what it loads, and the instances of a block mostly have the same basis at rest.
+  // `bases_` is then empty, and `firstBasis_` stands for every quad's.
   Buffer<F4> bases_;
   // Few blocks ever have shear.
   Buffer<Shear<F4>> shears_;

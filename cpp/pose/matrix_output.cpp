@@ -13,16 +13,18 @@ TW_INLINE void storeColumn(F4* out, Vec3<F4> column, F4 last) {
   out[12] = last;
 }
 
-TW_COLD Lanes finiteLanes(Lanes lanes, const F4* matrices) {
-  for (int column = 0; column < 4 * kBlockLanes; ++column)
-    lanes &= ~(Lanes{laneBits(matrices[column] * 0 != F4{}) != 0} << column / 4);
+Lanes finiteLanes(Lanes lanes, const F4* matrices) {
+  for (int column = 0; column < 4 * kBlockLanes; ++column) {
+    // Only a finite number times 0 is 0.
+    if (laneBits(matrices[column] * 0 != F4{})) lanes &= ~(Lanes{1} << column / 4);
+  }
   return lanes;
 }
 
 }  // namespace
 
-[[gnu::noinline]] Lanes storeMatrices(const PoseBlock& block, bool sheared, BasisReuse reuse, Lanes lanes,
-                                      F4* matrices, Lookahead ahead) {
+Lanes storeMatrices(const PoseBlock& block, bool sheared, BasisReuse reuse, Lanes lanes, F4* matrices,
+                    Lookahead ahead) {
   const int first = __builtin_ctzll(lanes) / 4;
   const Pose<F4>* pose = block.poses + first;
   const Pose<F4>* const end = block.poses + (kBlockLanes + 3 - __builtin_clzll(lanes)) / 4;
@@ -73,7 +75,7 @@ void growBounds(const PoseBlock& block, bool sheared, Lanes lanes, float radius,
       for (const F4& entry : block.shears[quad].entries) squares += entry * entry;
       reach += reach * sqrt(squares);
     }
-    // min and max pass over NaN.
+    // Lanes that were not written get a NaN, which min and max pass over.
     const auto bits = static_cast<int32_t>(lanes & 15);
     if (bits != 15) reach = select((I4{1, 2, 4, 8} & bits) != 0, reach, splat<F4>(__builtin_nan("")));
     least = {min(least.x, position.x - reach), min(least.y, position.y - reach),

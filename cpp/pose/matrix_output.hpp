@@ -12,11 +12,13 @@ struct Bounds {
   F4 least[3], most[3];
 };
 
+// How the first three columns of the matrices are come by.
 enum class BasisReuse {
+  // Each quad works out its own.
   kNone,
-  // The quads differ only in position.
+  // The quads differ only in position, so the others copy the first one's.
   kFirstQuad,
-  // And so do the matrices that are to be overwritten.
+  // The matrices that are to be overwritten already hold them.
   kInPlace
 };
 

@@ -13,7 +13,7 @@ constexpr int kChordsPerEntry = 4;
 [[gnu::noinline]] Vector plus(const Vector& a, const Vector& b, double factor) { return a + b * factor; }
 [[gnu::noinline]] double distance(const Vector& a, const Vector& b) {
   const Vector gap = plus(a, b, -1);
-  return sqrt(dotOf(gap, gap));
+  return sqrt(dot(gap, gap));
 }
 [[gnu::noinline]] void moveToward(Vector& point, const Vector& goal, double share) {
   point = plus(point, plus(goal, point, -1), share);
@@ -77,11 +77,11 @@ class Spline {
 // The least turn from one unit vector to another.
 Turn turnBetween(const Vector& from, const Vector& to, Vector up) {
   // The product of the two as quaternions holds their cross and dot products.
-  Turn turn = product(Turn{to.x, to.y, to.z, 0}, Turn{-from.x, -from.y, -from.z, 0});
+  Turn turn = Turn{to.x, to.y, to.z, 0} * Turn{-from.x, -from.y, -from.z, 0};
   turn.w += 1;
   if (turn.w < 1e-6) {
-    if (abs(dotOf(up, from)) > 0.999) up = {1, 0, 0};
-    store(&turn, plus(up, from, -dotOf(up, from)));
+    if (abs(dot(up, from)) > 0.999) up = {1, 0, 0};
+    store(&turn, plus(up, from, -dot(up, from)));
   }
   return normalizedOrIdentity(turn);
 }
@@ -93,8 +93,8 @@ void closeFrames(double* table, int intervals) {
   for (int entry = 1; entry <= intervals; ++entry) {
     double* turn = table + kSize * entry + 3;
     // Not at a share of 1, where slerp may change sign.
-    const Turn share = turnToward({0, 0, 0, 1}, roll, min(1.0 * entry / intervals, 1 - 1e-16));
-    store(turn, product(load<Turn>(turn), share));
+    const Turn share = slerp({0, 0, 0, 1}, roll, min(1.0 * entry / intervals, 1 - 1e-16));
+    store(turn, load<Turn>(turn) * share);
   }
 }
 
@@ -130,11 +130,11 @@ void tabulatePath(const PathRequest& request, const Vector* points, double* tabl
     if (!orients) continue;
     const double tangentPlace = last && closed ? 0 : place;
     const Vector tangent = plus(spline.at(tangentPlace + 5e-5), spline.at(tangentPlace), -1);
-    const double size = sqrt(dotOf(tangent, tangent));
+    const double size = sqrt(dot(tangent, tangent));
     // Across the very tip of a cusp there is no heading.
     if (size > 1e-12 * length / spline.segments) {
       const Vector next = tangent * (1 / size);
-      frame = product(turnBetween(heading, next, request.up), frame);
+      frame = turnBetween(heading, next, request.up) * frame;
       heading = next;
     }
     store(out + 3, frame);

@@ -12,22 +12,23 @@ constexpr int kShearFields = 6;
 
 Channels State::differences(const State& other, bool withShear) const {
   Channels channels = tw::differences(pose, other.pose);
-  for (int entry = 0; withShear && entry < kShearFields; ++entry)
-    channels |= (shear.entries[entry] != other.shear.entries[entry]) * kShear;
+  for (int entry = 0; withShear && entry < kShearFields; ++entry) {
+    if (shear.entries[entry] != other.shear.entries[entry]) channels |= kShear;
+  }
   return channels;
 }
 
-[[gnu::noinline]] void gatherLane(const void* quads, int fields, int lane, double* numbers) {
+void gatherLane(const void* quads, int fields, int lane, double* numbers) {
   const float* first = static_cast<const float*>(quads) + (lane & ~3) * fields + (lane & 3);
   for (int field = 0; field < fields; ++field) numbers[field] = first[field * 4];
 }
 
-[[gnu::noinline]] void scatterLane(void* quads, int fields, int lane, const double* numbers) {
+void scatterLane(void* quads, int fields, int lane, const double* numbers) {
   float* first = static_cast<float*>(quads) + (lane & ~3) * fields + (lane & 3);
   for (int field = 0; field < fields; ++field) first[field * 4] = numbers[field];
 }
 
-[[gnu::noinline]] State Poses::get(int lane) const {
+State Poses::get(int lane) const {
   if (!wide()) return {*static_cast<Pose<double>*>(pose), *static_cast<Shear<double>*>(shear)};
   State state;
   gatherLane(pose, kPoseFields, lane, state.numbers());
@@ -35,7 +36,7 @@ Channels State::differences(const State& other, bool withShear) const {
   return state;
 }
 
-[[gnu::noinline]] void Poses::set(int lane, const State& state) const {
+void Poses::set(int lane, const State& state) const {
   if (wide()) {
     scatterLane(pose, kPoseFields, lane, state.numbers());
     scatterLane(shear, kShearFields, lane, state.shear.entries);
@@ -45,7 +46,7 @@ Channels State::differences(const State& other, bool withShear) const {
   }
 }
 
-TW_COLD void Poses::fill(const State& state) const {
+void Poses::fill(const State& state) const {
   for (int lane = 0; lane < min(count, 4); ++lane) set(lane, state);
   for (int quad = 1; quad < count / 4; ++quad) {
     quads()[quad] = quads()[0];

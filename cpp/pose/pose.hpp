@@ -23,6 +23,13 @@ struct Shear {
   L entries[6];
 };
 
+// A struct that holds nothing but numbers of type L, as an array of them.
+template <class L, class Struct>
+TW_INLINE auto* fieldsOf(Struct& numbers) {
+  static_assert(sizeof(Struct) % sizeof(L) == 0);
+  return reinterpret_cast<std::conditional_t<std::is_const_v<Struct>, const L, L>*>(&numbers);
+}
+
 // An assignment would be a memory.copy, which engines leave to a call.
 TW_INLINE void copyPose(const void* from, void* to) {
 #pragma GCC unroll 5
@@ -30,9 +37,9 @@ TW_INLINE void copyPose(const void* from, void* to) {
     store(static_cast<double*>(to) + 2 * pair, load<D2>(static_cast<const double*>(from) + 2 * pair));
 }
 
-// Blind to numbers so large that their sum is not finite.
+// Tests the sum of its numbers, so it also refuses those so large that the sum overflows.
 TW_INLINE bool isFinite(const Pose<double>& pose) {
-  const auto pair = [&](int index) { return load<D2>(&pose.position.x + 2 * index); };
+  const auto pair = [&](int index) { return load<D2>(fieldsOf<double>(pose) + 2 * index); };
   const D2 sums = (pair(0) + pair(1)) + (pair(2) + pair(3)) + pair(4);
   return (sums[0] + sums[1]) * 0 == 0;
 }
@@ -40,11 +47,13 @@ TW_INLINE bool isFinite(const Pose<double>& pose) {
 // The channels in which the two differ.
 TW_INLINE Channels differences(const Pose<double>& a, const Pose<double>& b) {
   const auto differ = [&](int index) {
-    return __builtin_bit_cast(I4, load<D2>(&a.position.x + index) != load<D2>(&b.position.x + index));
+    return __builtin_bit_cast(I4,
+                              load<D2>(fieldsOf<double>(a) + index) != load<D2>(fieldsOf<double>(b) + index));
   };
-  return (laneBits(differ(0) | differ(1)) != 0) * kPosition |
-         (laneBits(differ(3) | differ(5)) != 0) * kOrientation |
-         (laneBits(differ(7) | differ(8)) != 0) * kScale;
+  // Two pairs of numbers, overlapping if need be, cover each channel.
+  return (laneBits(differ(0) | differ(1)) ? kPosition : 0) |
+         (laneBits(differ(3) | differ(5)) ? kOrientation : 0) |
+         (laneBits(differ(7) | differ(8)) ? kScale : 0);
 }
 
 TW_INLINE void copyChannels(const Pose<double>& from, Channels channels, Pose<double>& to) {
@@ -58,8 +67,8 @@ struct State {
   Pose<double> pose{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
   Shear<double> shear{};
 
-  double* numbers() { return reinterpret_cast<double*>(this); }
-  const double* numbers() const { return reinterpret_cast<const double*>(this); }
+  double* numbers() { return fieldsOf<double>(*this); }
+  const double* numbers() const { return fieldsOf<double>(*this); }
   Channels differences(const State& other, bool withShear = true) const;
 };
 

@@ -2,7 +2,7 @@
 
 namespace tw {
 
-[[gnu::noinline]] QuadRun::Source QuadRun::amounts(int first, int end) {
+QuadRun::Source QuadRun::amounts(int first, int end) {
   const uint32_t wanted = (1 << end) - (1 << first);
   if (!(varying & wanted)) return {splats, 0};
   // A step's columns are numbered in a row.

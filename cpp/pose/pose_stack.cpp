@@ -14,7 +14,7 @@ void blend(const Pose<L>& before, const Shear<L>& shearBefore, Pose<L>& after, S
       to[part] = select(weight == L{}, from[part], lerp(from[part], to[part], weight));
   };
   const Quat<L> orientation =
-      turns ? turnToward(before.orientation, after.orientation, weight) : after.orientation;
+      turns ? slerp(before.orientation, after.orientation, weight) : after.orientation;
   mix(&before.position.x, &after.position.x, 10);
   mix(shearBefore.entries, shear.entries, 6);
   if (turns) after.orientation = orientation;

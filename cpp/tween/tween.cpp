@@ -45,7 +45,7 @@ void blendTurn(const double* from, const double* to, double share, double* value
   // The ends stay exactly as given, whatever their sign and length.
   const bool atEnd = share == 0 || share == 1;
   store(values, atEnd ? read(share == 0 ? from : to)
-                      : turnToward(normalizedOrIdentity(read(from)), normalizedOrIdentity(read(to)), share));
+                      : slerp(normalizedOrIdentity(read(from)), normalizedOrIdentity(read(to)), share));
 }
 
 // The whole powers are the commonest easings. Each is an odd function of the way from a corner, 0 or 1. Which

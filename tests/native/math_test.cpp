@@ -41,11 +41,11 @@ TEST(Math, SlerpTurnsAtConstantSpeedTheShortWay) {
   const Quat<double> identity{0, 0, 0, 1};
   const Quat<double> negatedTurn{0, -std::sin(1), 0, -std::cos(1)};
   for (const double share : {-0.5, 0.0, 0.25, 1.0, 1.5}) {
-    const Quat<double> q = turnToward(identity, negatedTurn, share);
+    const Quat<double> q = slerp(identity, negatedTurn, share);
     EXPECT_NEAR(q.y, std::sin(share), 1e-14);
     EXPECT_NEAR(q.w, std::cos(share), 1e-14);
   }
-  EXPECT_EQ(turnToward(identity, identity, 0.5).w, 1);
+  EXPECT_EQ(slerp(identity, identity, 0.5).w, 1);
 }
 
 }  // namespace

@@ -26,26 +26,20 @@ struct Follow {
     if (!orients) return;
     sample(table + 3, entry, clamp01(place - entry), parts);
     const Quat<L> turn{parts[0], parts[1], parts[2], parts[3]};
-    if constexpr (std::is_same_v<L, double>) {
-      pose.orientation = product(normalizedOrIdentity(turn), pose.orientation);
-    } else {
-      pose.orientation = normalized(turn) * pose.orientation;
-    }
+    pose.orientation = normalized(turn) * pose.orientation;
   }
 
   // Four numbers, `share` of the way from those at `first` in one entry to those in the next.
-  [[gnu::noinline]] void sample(const double* first, double entry, double share, double* parts) const {
+  void sample(const double* first, double entry, double share, double* parts) const {
     const int size = pathEntrySize(orients);
     const double* from = first + size * static_cast<int>(entry);
-#pragma GCC unroll 1
     for (int part = 0; part < 4; ++part) parts[part] = lerp(from[part], from[size + part], share);
   }
 
-  [[gnu::noinline]] void sample(const double* first, F4 entry, F4 share, F4* parts) const {
+  void sample(const double* first, F4 entry, F4 share, F4* parts) const {
     const int size = pathEntrySize(orients);
     const I4 offsets = __builtin_convertvector(entry, I4) * size;
     const auto floats = [](const double* four) { return narrow(load<D2>(four), load<D2>(four + 2)); };
-#pragma GCC unroll 1
     for (int lane = 0; lane < 4; ++lane) {
       const double* from = first + offsets[lane];
       parts[lane] = lerp(floats(from), floats(from + size), splat<F4>(share[lane]));

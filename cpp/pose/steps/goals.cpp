@@ -13,7 +13,7 @@ struct VectorTo {
 
   template <class L>
   TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> amounts, L progress) const {
-    L* vector = flags & 1 ? &pose.scale.x : &pose.position.x;
+    Vec3<L>& vector = flags & 1 ? pose.scale : pose.position;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
       if (!(flags & 2 << axis)) vector[axis] = lerp(vector[axis], amounts[axis], progress);
@@ -31,8 +31,7 @@ struct RotateTo {
 
   template <class L>
   TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> amounts, L progress) const {
-    pose.orientation =
-        turnToward(pose.orientation, {amounts[0], amounts[1], amounts[2], amounts[3]}, progress);
+    pose.orientation = slerp(pose.orientation, {amounts[0], amounts[1], amounts[2], amounts[3]}, progress);
   }
 };
 

@@ -15,8 +15,8 @@ struct Orbit : Turn {
   TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> amounts, L /*progress*/) const {
     const HalfAngle<L> half = halfAngleOf(amounts);
     if (mainAxis) {
-      L& a = (&pose.position.x)[mainAxis.from];
-      L& b = (&pose.position.x)[mainAxis.toward];
+      L& a = pose.position[mainAxis.from];
+      L& b = pose.position[mainAxis.toward];
       L armA = a - amounts[5 + mainAxis.from];
       L armB = b - amounts[5 + mainAxis.toward];
       const L chord = half.sine + half.sine;

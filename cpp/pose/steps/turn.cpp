@@ -3,7 +3,7 @@
 namespace tw {
 
 // A whole turn negates the quaternion, which a matrix does not show, so here whole turns are just dropped.
-[[gnu::noinline]] void Turn::prepare(QuadRun& run, F4 (*halfAngles)[2]) {
+void Turn::prepare(QuadRun& run, F4 (*halfAngles)[2]) {
   auto [from, fromStride] = run.amounts(0, 1);
   auto [to, toStride] = run.amounts(1, 2);
   const F4* progress = run.progress;
@@ -19,7 +19,7 @@ namespace tw {
   }
 }
 
-[[gnu::noinline]] void Turn::prepare(const ExactRun& run, double (*halfAngles)[2]) {
+void Turn::prepare(const ExactRun& run, double (*halfAngles)[2]) {
   const double* amounts = run.amounts;
   for (int lane = 0; lane < run.count; lane += 2, amounts += 2 * run.stride) {
     const double* next = amounts + run.stride;

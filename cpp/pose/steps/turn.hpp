@@ -52,9 +52,8 @@ struct MainAxis {
   // q becomes R q; with `from` and `toward` swapped, q R.
   template <class L>
   TW_INLINE void turn(Quat<L>& q, HalfAngle<L> half) const {
-    L* components = &q.x;
-    mix(q.w, components[along], half.sine, half.cosine);
-    mix(components[from], components[toward], half.sine, half.cosine);
+    mix(q.w, q[along], half.sine, half.cosine);
+    mix(q[from], q[toward], half.sine, half.cosine);
   }
 
   int along, from, toward;
