@@ -105,9 +105,9 @@ class MatrixOutput extends Output {
     for (const index of this.unused) {
       const block = this.blocks.get(index);
       if (!block || block.users) continue;
-      const { f32, scratch } = heap();
+      const { scratch } = heap();
       poseCore().copyRestPoses(block.handle, scratch);
-      this.memory.set(index, f32.slice(scratch >> 2, (scratch >> 2) + BLOCK_FLOATS));
+      this.memory.set(index, heap().f32.slice(scratch >> 2, (scratch >> 2) + BLOCK_FLOATS));
       this.scheduler.handles.release(block.handle);
       this.blocks.delete(index);
     }

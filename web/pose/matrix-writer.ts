@@ -1,4 +1,4 @@
-// Has the core draw blocks of matrices, a few at a time, and copies them into the user's array.
+// Has the core evaluate blocks of matrices, a few at a time, and copies them into the user's array.
 import type { Handle } from '../runtime/handles.js';
 import { type Heap, heap } from '../runtime/memory.js';
 import { BLOCK_LANES, type InstanceMatrices } from '../timeline/extend.js';
@@ -38,7 +38,7 @@ function viewsOf(memory: Heap): NonNullable<typeof views> {
 
 export class MatrixWriter {
   owner?: InstanceMatrices;
-  /** What this draw has written: `count` instances, from `first` up to `last`. */
+  /** What this frame has written: `count` instances, from `first` up to `last`. */
   private count = 0;
   private first = 0;
   private last = 0;
@@ -59,16 +59,19 @@ export class MatrixWriter {
   }
 
   write({ indexes, handles }: BlockList): void {
-    const memory = heap();
-    const { f64, i32, scratch } = memory;
-    const { all, blocks } = views?.heap === memory ? views : viewsOf(memory);
     const { evaluateMatrixBatch } = poseCore();
+    const { scratch } = heap();
     const written = (scratch + Batch.Written) >> 2;
     for (let next = 0; next < indexes.length; next += BATCH_BLOCKS) {
       const size = Math.min(indexes.length - next, BATCH_BLOCKS);
+      const { f64 } = heap();
       for (let slot = 0; slot < BATCH_BLOCKS + 2; slot++)
         f64[((scratch + Batch.Blocks) >> 3) + slot] = handles[Math.min(next + slot, handles.length - 1)];
       evaluateMatrixBatch(scratch, size);
+      // Views are taken after the call, in case it has grown the memory.
+      const memory = heap();
+      const { i32 } = memory;
+      const { all, blocks } = views?.heap === memory ? views : viewsOf(memory);
       let full = -1;
       for (let word = 0; word < 2 * BATCH_BLOCKS; word++) full &= i32[written + word];
       if (full === -1 && indexes[next + BATCH_BLOCKS - 1] === indexes[next] + BATCH_BLOCKS - 1) {
@@ -93,7 +96,7 @@ export class MatrixWriter {
       for (let side = 0, at = (scratch + Batch.Bounds) >> 2; side < 6; side++, at += 4) {
         box[side] = f32[at];
         for (let lane = 1; lane < 4; lane++)
-          if (f32[at + lane] < box[side] === side < 3) box[side] = f32[at + lane];
+          box[side] = side < 3 ? Math.min(box[side], f32[at + lane]) : Math.max(box[side], f32[at + lane]);
         // An infinite box would have no centre.
         box[side] = Math.min(Math.max(box[side], -1e39), 1e39);
       }
