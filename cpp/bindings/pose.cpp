@@ -1,7 +1,7 @@
 #include "bindings/bind.hpp"
 #include "pose/matrix.hpp"
 #include "pose/matrix_block.hpp"
-#include "pose/troupe.hpp"
+#include "pose/object_stack.hpp"
 
 namespace tw {
 namespace {
@@ -26,27 +26,9 @@ void evaluateMatrixBatch(Address batch, int blockCount) {
 
 Handle newObjectStack(Address state) { return publish(new ObjectStack(*at<State>(state))); }
 
-// `data` holds the time, the troupe if the objects are its members from `first` on, and the slots.
-void drawObjectBatch(Address data, int first, int count) {
-  auto* slots = at<ObjectSlot>(data + 16);
-  if (auto* troupe = resolve<Troupe>(*at<Handle>(data + 8))) {
-    troupe->draw(first, count, slots, *at<double>(data));
-  } else {
-    drawObjects(slots, count, *at<double>(data));
-  }
-  addAngles(slots, count);
-}
-
-double troupeShape(Handle stack) { return Troupe::shapeOf(*resolve<ObjectStack>(stack)); }
-
-Handle newTroupe(int capacity) { return publish(Troupe::create(capacity)); }
-
-bool admitToTroupe(Handle troupe, int member, Handle stack, double now) {
-  return resolve<Troupe>(troupe)->admit(member, *resolve<ObjectStack>(stack), now);
-}
-
-void dismissFromTroupe(Handle troupe, int member, Handle stack) {
-  resolve<Troupe>(troupe)->dismiss(member, *resolve<ObjectStack>(stack));
+void drawObjectBatch(Address slots, int count, double now) {
+  drawObjects(at<ObjectSlot>(slots), count, now);
+  addAngles(at<ObjectSlot>(slots), count);
 }
 
 // Both work in place, on 16 doubles.
@@ -67,10 +49,6 @@ EMSCRIPTEN_BINDINGS(pose) {
   TW_BIND(evaluateMatrixBatch);
   TW_BIND(newObjectStack);
   TW_BIND(drawObjectBatch);
-  TW_BIND(troupeShape);
-  TW_BIND(newTroupe);
-  TW_BIND(admitToTroupe);
-  TW_BIND(dismissFromTroupe);
   TW_BIND(stateToMatrix);
   TW_BIND(matrixToState);
 }

@@ -17,8 +17,6 @@ class ObjectStack final : public PoseStack {
   static constexpr size_t kHotBytes = sizeof(PoseStack) + 2 * sizeof(Pose<double>) + sizeof(double);
 
  private:
-  friend class Troupe;
-
   const State& held() const { return heldDiffers_ ? held_ : computed_; }
   void adoptChanges(const State& read, Channels changed);
 

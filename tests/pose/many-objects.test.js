@@ -1,4 +1,4 @@
-// Many objects that play alike are drawn in troupes. Nothing that a user can see may tell them from lone ones.
+// Many objects that play alike are drawn in batches. Nothing that a user can see may tell them from lone ones.
 import { Euler, Object3D } from 'three';
 import { Animator, diagnostics, rotate, translate } from 'tweenwarp';
 import { RIGS, distance, expectClose } from '../support/poses.js';
@@ -29,20 +29,19 @@ function spinning(count) {
   const objects = Array.from({ length: count }, () => new Object3D());
   const plays = objects.map((object) => animator.play(object, spin));
   animator.advance(0);
-  const bytesAlone = diagnostics().usedBytes;
   for (let frame = 0; frame < 10; frame++) animator.advance(10);
-  return { animator, objects, plays, troupeBytes: diagnostics().usedBytes - bytesAlone };
+  return { animator, objects, plays };
 }
 
 afterEach(() => expect(diagnostics().usedBytes).toBe(0));
 
-test.each([
-  [1, false],
-  [100, true],
-])('%i spinning objects take memory for a troupe: %s', (count, takes) => {
-  const { animator, troupeBytes } = spinning(count);
+test('frames take no memory, however many objects play alike', () => {
+  const { animator } = spinning(0);
+  for (let index = 0; index < 100; index++) animator.play(new Object3D(), spin);
+  const before = diagnostics().usedBytes;
+  for (let frame = 0; frame < 10; frame++) animator.advance(10);
+  expect(diagnostics().usedBytes).toBe(before);
   animator.stop();
-  expect(troupeBytes > 0).toBe(takes);
 });
 
 test('each with its own start, speed, times and amounts follows the formulas', () => {

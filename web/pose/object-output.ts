@@ -6,18 +6,13 @@ import { poseCore } from './core.js';
 import { type ObjectIo, type SpatialObject, ioFor, isFlatObject, readParts } from './object-io.js';
 import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 import { rotationKeeperOf } from './three-rotation.js';
-import { Troupes } from './troupes.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput>();
-const troupesByScheduler = /* @__PURE__ */ new WeakMap<Scheduler, Troupes>();
 
 class ObjectOutput extends Output implements WrittenObject {
   readonly stack: Handle;
   io: ObjectIo | undefined = undefined;
   readonly rotationKeeper: unknown;
-  /** The frames in a row for which nothing but time has changed. */
-  calmFrames = 0;
-  override recall: (() => void) | undefined = undefined;
 
   constructor(
     scheduler: Scheduler,
@@ -42,11 +37,6 @@ class ObjectOutput extends Output implements WrittenObject {
     return writeObjects as unknown as Writer;
   }
 
-  override disturb(): void {
-    this.calmFrames = 0;
-    super.disturb();
-  }
-
   stacksOf(): readonly Handle[] {
     return [this.stack];
   }
@@ -57,19 +47,9 @@ class ObjectOutput extends Output implements WrittenObject {
   }
 }
 
-/** Troupes come first, so that those who leave them are drawn in the same frame. */
-function writeObjects(loose: readonly ObjectOutput[], scheduler: Scheduler): void {
-  let troupes = troupesByScheduler.get(scheduler);
-  if (!troupes) troupesByScheduler.set(scheduler, (troupes = new Troupes(scheduler)));
-  if (!scheduler.writes.chosen) troupes.paint();
-  for (let next = 0; next < loose.length;) {
-    const end = Math.min(next + BATCH, loose.length);
-    for (writeBatch(loose, next, end, scheduler, 0); next < end; next++) {
-      const calm = ++loose[next].calmFrames;
-      // One that finds no troupe tries again ever more rarely.
-      if (calm > 1 && !(calm & (calm - 1))) troupes.admit(loose[next], loose.length);
-    }
-  }
+function writeObjects(outputs: readonly ObjectOutput[], scheduler: Scheduler): void {
+  for (let next = 0; next < outputs.length; next += BATCH)
+    writeBatch(outputs, next, Math.min(next + BATCH, outputs.length), scheduler);
 }
 
 /** `objects` are the selected ones, in the selection's order. */
@@ -83,7 +63,6 @@ export function attachToObjects(track: Track, objects: readonly object[]): void 
     if (output.tracks.has(track))
       throw new RangeError(`play: object ${track.selection.indexAt(place)} of the target is in it twice`);
     track.join(output);
-    output.disturb();
     track.addLayer(output.stack, [place]);
   });
 }

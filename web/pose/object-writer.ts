@@ -14,8 +14,6 @@ export interface WrittenObject {
   readonly rotationKeeper: unknown;
   /** Only once the object could not take the quick way. */
   io: ObjectIo | undefined;
-  /** Others have changed the object. */
-  disturb(): void;
 }
 
 /** ObjectSlot, in cpp/pose/object_slot.hpp. */
@@ -24,13 +22,9 @@ const enum Slot {
   Pose = 2,
   Angles = 18,
   Size = 22,
-  /** Before the slots come the time and the troupe. */
-  Header = 2,
 }
 /** Among a slot's flags: others have changed the object. */
 const DISTURBED = 32;
-/** As a slot's flags: reading the object failed. */
-const UNREAD = -1;
 /** Few enough that the objects are still in the cache when their results come back. */
 export const BATCH = 32;
 
@@ -38,17 +32,11 @@ export const BATCH = 32;
  * A third of the slots. A few objects need only one such piece; and above 2 kB, glibc copies in a way that some AMD
  * processors make twenty times as slow at unlucky addresses.
  */
-const PIECE = ((Slot.Header + BATCH * Slot.Size + 2) / 3) | 0;
+const PIECE = ((BATCH * Slot.Size + 2) / 3) | 0;
 const piecesOf = (array: Float64Array, at: number) =>
   [0, 1, 2].map((piece) => array.subarray(at + piece * PIECE, at + (piece + 1) * PIECE));
 
-type BatchWriter = (
-  list: readonly WrittenObject[],
-  first: number,
-  end: number,
-  scheduler: Scheduler,
-  troupe: Handle,
-) => void;
+type BatchWriter = (list: readonly WrittenObject[], first: number, end: number, scheduler: Scheduler) => void;
 
 /**
  * Objects' getters and setters may use the library, so the slots are filled and emptied outside wasm memory. As a
@@ -67,11 +55,11 @@ function newWriter(): BatchWriter {
     slots[at + Slot.Flags] = entry.io ? HAS_SHEAR : 0;
   }
 
-  function compute(first: number, count: number): void {
+  function compute(count: number, now: number): void {
     const { f64, scratch } = heap();
-    const used = (Slot.Header + count * Slot.Size) / PIECE;
+    const used = (count * Slot.Size) / PIECE;
     for (let piece = 0; piece < used; piece++) f64.set(pieces[piece], (scratch >> 3) + piece * PIECE);
-    poseCore().drawObjectBatch(scratch, first, count);
+    poseCore().drawObjectBatch(scratch, count, now);
     // Adopting a change can grow the memory, which leaves a view empty.
     if (!mirrors?.[0].length) mirrors = piecesOf(heap().f64, scratch >> 3);
     for (let piece = 0; piece < used; piece++) slots.set(mirrors[piece], piece * PIECE);
@@ -89,22 +77,18 @@ function newWriter(): BatchWriter {
     writeParts(object, slots, at + Slot.Pose, turned ? flags & ~Channel.Orientation : flags);
   }
 
-  return (list, first, end, scheduler, troupe) => {
-    slots[0] = scheduler.now;
-    slots[1] = troupe;
-    for (let index = first, at = Slot.Header; index < end; index++, at += Slot.Size) {
+  return (list, first, end, scheduler) => {
+    for (let index = first, at = 0; index < end; index++, at += Slot.Size) {
       try {
-        if (list[index].stack) read(list[index], at);
+        read(list[index], at);
+        slots[at] = list[index].stack;
       } catch (error) {
-        slots[at + Slot.Flags] = UNREAD;
+        slots[at] = 0;
         scheduler.fail(error);
       }
     }
-    // Only now, since a getter may have taken any of them out of the troupe.
-    for (let index = first, at = Slot.Header; index < end; index++, at += Slot.Size)
-      slots[at] = slots[at + Slot.Flags] === UNREAD ? 0 : list[index].stack;
-    compute(first, end - first);
-    for (let index = first, at = Slot.Header; index < end; index++, at += Slot.Size) {
+    compute(end - first, scheduler.now);
+    for (let index = first, at = 0; index < end; index++, at += Slot.Size) {
       const flags = slots[at + Slot.Flags] | 0;
       try {
         if (flags & ~DISTURBED) {
@@ -114,9 +98,7 @@ function newWriter(): BatchWriter {
       } catch (error) {
         scheduler.fail(error);
       }
-      if (flags < DISTURBED) continue;
-      scheduler.adoptions++;
-      list[index].disturb();
+      if (flags & DISTURBED) scheduler.adoptions++;
     }
   };
 }
@@ -124,10 +106,10 @@ function newWriter(): BatchWriter {
 /** None while it is in use. */
 let spare: BatchWriter | undefined;
 
-/** Draws the objects from `first` up to `end`, at most BATCH. They are the seats of `troupe`, unless that is 0. */
-export const writeBatch: BatchWriter = (list, first, end, scheduler, troupe) => {
+/** Draws the objects from `first` up to `end`, at most BATCH. */
+export const writeBatch: BatchWriter = (list, first, end, scheduler) => {
   const writer = spare ?? newWriter();
   spare = undefined;
-  writer(list, first, end, scheduler, troupe);
+  writer(list, first, end, scheduler);
   spare = writer;
 };

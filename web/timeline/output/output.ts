@@ -34,22 +34,12 @@ export abstract class Output {
   readonly awake = new Set<Track>();
   /** Whether the scheduler has it among the outputs to draw. */
   listed = false;
-  /** Set while its writer draws it without being given it: ends that. See `WriteQueue.lend`. */
-  declare recall?: () => void;
 
   constructor(readonly scheduler: Scheduler) {}
 
   /** A kind of output that is quicker to draw in batches overrides this. */
   get writer(): Writer {
     return writeEach;
-  }
-
-  /** Something other than time has changed for it, or is about to. */
-  disturb(): void {
-    if (!this.recall) return;
-    this.recall();
-    this.recall = undefined;
-    this.scheduler.writes.list(this);
   }
 
   /** Called after the draw that follows the end of these tracks. Their handles are released afterwards. */

@@ -41,7 +41,6 @@ export class WriteQueue {
     this.changed.add(track);
     for (const output of track.outputs) {
       output.awake.add(track);
-      output.disturb();
       this.list(output);
     }
   }
@@ -49,12 +48,6 @@ export class WriteQueue {
   list(output: Output): void {
     if (!output.listed) addTo(this.batches, output);
     output.listed = true;
-  }
-
-  /** Its writer will keep drawing `output` by itself, until that is disturbed and `recall` is called. */
-  lend(output: Output, recall: () => void): void {
-    output.recall = recall;
-    this.sleepers++;
   }
 
   writeAll(): void {
@@ -66,7 +59,6 @@ export class WriteQueue {
   write(tracks: readonly Track[]): void {
     const batches: Batch[] = [];
     for (const output of new Set(tracks.flatMap((track) => track.outputs))) {
-      output.disturb();
       addTo(batches, output);
     }
     if (this.writing) return;
@@ -126,7 +118,6 @@ export class WriteQueue {
     if (this.changed.has(track) || (!track.ended && track.play.running)) return;
     if (track.ended) this.ended.push(track);
     for (const output of track.outputs) {
-      output.disturb();
       output.awake.delete(track);
       if (!output.awake.size) this.sleepers++;
     }
@@ -143,9 +134,7 @@ export class WriteQueue {
   private dropSleepers(): void {
     this.sleepers = 0;
     for (const batch of this.batches) {
-      batch.outputs = batch.outputs.filter(
-        (output) => (output.listed = output.awake.size > 0 && !output.recall),
-      );
+      batch.outputs = batch.outputs.filter((output) => (output.listed = output.awake.size > 0));
     }
   }
 }
