@@ -5,10 +5,10 @@
 namespace tw {
 namespace {
 
-Handle newProgram(Address words) { return publish(Program::load(at<double>(words))); }
+Handle newProgram(Address words) { return publish(Row::load(at<double>(words))); }
 
-Handle newTrack(Handle program, int tier, int flags) {
-  return publish(Track::create(resolve<Program>(program), static_cast<Tier>(tier), flags));
+Handle newTrack(Handle row, int tier, int flags) {
+  return publish(Track::create(resolve<Row>(row), static_cast<Tier>(tier), flags));
 }
 
 void setTrack(Handle track, Address clock, int state, bool skipFinite) {
@@ -18,8 +18,8 @@ void setTrack(Handle track, Address clock, int state, bool skipFinite) {
 int trackLayerCount(Handle track) { return resolve<Track>(track)->layerCount; }
 
 Address trackCrossings(Handle track, double from, double to) {
-  Program& program = *resolve<Track>(track)->program;
-  return countCrossings(program, from, to) ? addressOf(program.params.data()) : 0;
+  Row& row = *resolve<Track>(track)->row;
+  return countCrossings(row, from, to) ? addressOf(row.params()) : 0;
 }
 
 // `data` starts with the lanes, in the place of one double.

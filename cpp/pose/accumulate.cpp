@@ -33,7 +33,7 @@ void LayerWalk::runOnce(const TimeNode& node, int lane, State& state) const {
 }
 
 void LayerWalk::earlierRuns(const TimeNode& node, const Times& times) {
-  if (stopAt && &node >= stopAt) return;
+  if (node.index >= stopAt) return;
   double* const runsKept = goesFurther(node) ? nullptr : memoOf(node);
   const Effects effects{runsKept ? runsKept + layer_.count : nullptr, layer_.count > 1};
   const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;

@@ -19,16 +19,17 @@ struct Anchor {
 };
 
 // `turningUntil` is when the steps so far stop turning, in the time of these siblings.
-TW_COLD bool assign(Program& program, uint32_t first, uint32_t end, double turningUntil, bool dryRun) {
+TW_COLD bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_t end, double turningUntil,
+                    bool dryRun) {
   bool any = false;
-  for (uint32_t index = first; index < end; index = program.nodes[index].end) {
-    TimeNode& node = program.nodes[index];
+  for (uint32_t index = first; index < end; index = row.program().nodes[index].end) {
+    const TimeNode node = row.node(index);
     if (!(node.changes & kOrientation)) continue;
     const bool overlaps = turningUntil > node.start + 1e-9;
-    if (node.group) any |= assign(program, index + 1, node.end, overlaps ? kInfinity : -kInfinity, dryRun);
+    if (node.group) any |= assign(row, cache, index + 1, node.end, overlaps ? kInfinity : -kInfinity, dryRun);
     if (node.absolute && overlaps && !dryRun) {
-      node.memo = program.memoCount;
-      program.memoCount += sizeof(Anchor) / sizeof(double);
+      cache.memoOffsets[index] = cache.memoSize;
+      cache.memoSize += sizeof(Anchor) / sizeof(double);
     }
     any |= node.absolute && overlaps;
     const bool replaces = node.absolute && node.total < kInfinity && progressAt(node, kInfinity) == 1;
@@ -46,13 +47,13 @@ TW_COLD Quat<double> along(const Anchor& anchor, const Quat<double>& goal, doubl
 
 }  // namespace
 
-bool assignAnchors(Program& program) {
-  assign(program, 0, program.nodes.size(), kInfinity, false);
-  return assign(program, 0, program.nodes.size(), -kInfinity, true);
+bool assignAnchors(const Row& row, PoseRowCache& cache) {
+  assign(row, cache, 0, row.nodeCount(), kInfinity, false);
+  return assign(row, cache, 0, row.nodeCount(), -kInfinity, true);
 }
 
 TW_COLD double LayerWalk::anchor(const TimeNode& node, int lane, double time, double progress) {
-  if (has(unanchored_, lane) && &node < program_.nodes.data() + unanchoredEnd_) return progress;
+  if (has(unanchored_, lane) && node.index < unanchoredEnd_) return progress;
   const int own = lane_ + lane;
   Anchor& anchor = reinterpret_cast<Anchor*>(memoOf(node))[own];
   const Track& track = *layer_.track;
@@ -61,7 +62,7 @@ TW_COLD double LayerWalk::anchor(const TimeNode& node, int lane, double time, do
     for (int part = 0; part < 4; ++part) parts[part] = layer_.amount(node.params[part], own);
     return Quat<double>{parts[0], parts[1], parts[2], parts[3]};
   };
-  const auto startTime = [&] { return firstStartOf(program_, node, layer_.spread.from(own)); };
+  const auto startTime = [&] { return firstStartOf(row_, node, layer_.spread.from(own)); };
 
   if (frame && time <= 0 && anchor.takenOnTurn != 0 && layer_.time <= startTime()) anchor.takenOnTurn = 0;
   if (time < 0) return progress;

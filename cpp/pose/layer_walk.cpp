@@ -1,5 +1,7 @@
 #include "pose/layer_walk.hpp"
 
+#include "pose/effect.hpp"
+
 namespace tw {
 namespace {
 
@@ -9,74 +11,77 @@ TW_INLINE bool isIdle(const TimeNode& node, const Times& times) {
 }
 
 TW_INLINE void applyMany(const Layer& layer, const TimeNode& node, const Poses& poses, const F4* progress) {
-  const Program& program = *layer.track->program;
+  const PoseKernel& kernel = PoseKernel::of(node);
+  F4 splats[kMostAmounts];
+  uint32_t varying = 0;
+  for (int index = 0; index < kernel.amounts; ++index) {
+    splats[index] = splat<F4>(node.params[index].value);
+    varying |= node.params[index].isColumn() << index;
+  }
   F4 room[kBlockQuads][kMostAmounts];
-  QuadRun run{
-      poses.quads(), poses.shearQuads(),   poses.count >> 2,
-      progress,      node.params,          program.splats.data() + (node.params - program.params.data()),
-      node.varying,  layer.floatColumns(), static_cast<int>(program.columnCount),
-      room};
-  PoseKernel::of(node).many(run);
+  QuadRun run{poses.quads(), poses.shearQuads(),   poses.count >> 2,
+              progress,      node.params,          splats,
+              varying,       layer.floatColumns(), static_cast<int>(layer.track->program().columnCount),
+              room};
+  kernel.many(run);
 }
 
-TW_COLD bool splatParams(Program& program) {
-  if (!program.splats.resize(program.params.size())) return false;
-  F4* own = program.splats.data();
-  for (TimeNode& node : program.nodes) {
-    for (uint32_t index = 0; index < node.paramCount; ++index) {
-      *own++ = splat<F4>(node.params[index].value);
-      if (node.params[index].isColumn()) node.varying |= 1 << index;
-    }
+// Null if memory runs out.
+PoseRowCache* cacheFor(Row& row) {
+  if (!row.cache) row.cache = new PoseRowCache;
+  return PoseRowCache::of(row);
+}
+
+bool assignMemos(const Row& row, PoseRowCache& cache) {
+  if (!cache.memoOffsets.resize(row.nodeCount())) return false;
+  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
+    const int size = accumulationMemoSize(row.node(index));
+    cache.memoOffsets[index] = size ? cache.memoSize : -1;
+    cache.memoSize += size;
   }
+  cache.memoRequired = cache.memoSize > 0;
+  cache.memoRequired |= assignAnchors(row, cache);
+  return true;
+}
+
+bool prepareMemo(Layer& layer) {
+  Row& row = *layer.track->row;
+  if (!row.program().accumulates && !(row.program().absolute & kOrientation)) return true;
+  PoseRowCache* cache = cacheFor(row);
+  if (!cache || (!cache->memoOffsets.size() && !assignMemos(row, *cache))) return false;
+  if (!cache->memoRequired && !(layer.changingBeneath & kOrientation)) return true;
+  return layer.memo.resize(static_cast<size_t>(cache->memoSize) * layer.count);
+}
+
+// The state in which a play ends is folded into the rest pose, where the bias of float sines would build up
+// from play to play. So where all instances of a block end alike, that state is worked out once, in doubles.
+bool prepareEndEffect(Layer& layer) {
+  Row& row = *layer.track->row;
+  const Program& program = row.program();
+  if (layer.count == 1 || program.columnCount || program.absolute || row.lastEnd == kInfinity) return true;
+  PoseRowCache* cache = cacheFor(row);
+  if (cache && cache->endEffect.size()) return true;
+  if (!cache || !cache->endEffect.resize(kEffectNumbers)) return false;
+  Effect<double> effect = measureEffect(
+      State{}, program.reads, [&](State& state) { LayerWalk(layer, viewOf(state), 0).run(kInfinity); });
+  clearEffect(effect, ~program.changes);
+  Effects{cache->endEffect.data(), false}.set(0, effect);
   return true;
 }
 
 }  // namespace
 
-bool applyPlainly(const Layer& layer, const Poses& poses, double time) {
-  const Program& program = *layer.track->program;
-  const Spread& spread = layer.spread;
-  if (program.hasGroups || !isPlain(layer)) return false;
-  time -= program.spreadStart;
-  if (!poses.wide()) {
-    if (program.columnCount || layer.count > 1) return false;
-    time = spread.timeOfFirst(time);
-    for (const TimeNode& node : program.nodes)
-      PoseKernel::of(node).one(poses, node.params, &node.params->value, progressAt(node, time - node.start));
-    return true;
-  }
-  if (spread.stretch) return false;
-  const Times outer{spread.lead, time, spread.leastLead, spread.mostLead};
-  for (const TimeNode& node : program.nodes) {
-    const Times times = timesOf(node, outer);
-    if (isIdle(node, times)) continue;
-    F4 progress[kBlockQuads];
-    progressAt(node, times, poses.count, progress);
-    applyMany(layer, node, poses, progress);
-  }
-  return true;
-}
+bool preparePoseLayer(Layer& layer) { return prepareMemo(layer) && prepareEndEffect(layer); }
 
-TW_COLD bool preparePoseLayer(Layer& layer) {
-  Program& program = *layer.track->program;
-  if (layer.count > 1 && !program.splats.size() && !splatParams(program)) return false;
-  if (program.memoCount < 0) {
-    program.memoCount = 0;
-    for (TimeNode& node : program.nodes) {
-      const int size = accumulationMemoSize(node);
-      if (size) node.memo = program.memoCount;
-      program.memoCount += size;
-    }
-    program.memoRequired = program.memoCount > 0;
-    program.memoRequired |= assignAnchors(program);
-  }
-  if (!program.memoRequired && !(layer.changingBeneath & kOrientation)) return true;
-  return layer.memo.resize(static_cast<size_t>(program.memoCount) * layer.count);
+double* LayerWalk::memoOf(const TimeNode& node) const {
+  if (!layer_.memo.size()) return nullptr;
+  const int32_t offset = PoseRowCache::of(row_)->memoOffsets[node.index];
+  return offset < 0 ? nullptr : layer_.memo.data() + offset * layer_.count;
 }
 
 void LayerWalk::step(const TimeNode& node, const Times& times) {
-  if (stopAt && &node >= stopAt) return;
-  const bool anchored = node.absolute && node.memo >= 0 && layer_.memo.size();
+  if (node.index >= stopAt) return;
+  const bool anchored = node.absolute && memoOf(node);
   // An absolute step does nothing at progress 0, which is how it is muted.
   const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;
   if (!poses_.wide()) {

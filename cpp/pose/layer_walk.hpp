@@ -14,15 +14,25 @@ struct Frame {
   double now;
 };
 
+// Few rows need one: those with anchors or accumulated runs, and those that end on a block of instances.
+struct PoseRowCache final : RowCache {
+  static PoseRowCache* of(const Row& row) { return static_cast<PoseRowCache*>(row.cache); }
+
+  // For each node, where its share of a lane's memo starts, or -1.
+  Buffer<int32_t> memoOffsets;
+  int32_t memoSize = 0;
+  // Whether a memo is needed even with nothing beneath the layer.
+  bool memoRequired = false;
+  // What the whole row does once it has ended, if that is the same for all instances.
+  Buffer<double> endEffect;
+};
+
 // Its steps act by their times and amounts alone.
 inline bool isPlain(const Layer& layer) {
-  return !(layer.track->program->accumulates || layer.memo.size() || layer.anyMuted || layer.skipFinite);
+  return !(layer.track->program().accumulates || layer.memo.size() || layer.anyMuted || layer.skipFinite);
 }
 
-// Does what a LayerWalk would more quickly, if the layer is just a list of steps. False if not.
-bool applyPlainly(const Layer& layer, const Poses& poses, double time);
-
-// Sizes the layer's memo for its anchors and accumulated runs, and readies its program for blocks. False if
+// Sizes the layer's memo for its anchors and accumulated runs. False if
 // memory runs out.
 bool preparePoseLayer(Layer& layer);
 
@@ -30,20 +40,21 @@ class LayerWalk final : public Walk {
  public:
   // `poses` are the layer's own run of lanes, or else the single pose of `lane`, counted from `layer.first`.
   LayerWalk(Layer& layer, const Poses& poses, int lane)
-      : Walk(*layer.track->program, layer.spread.from(lane), poses.count),
+      : Walk(*layer.track->row, layer.spread.from(lane), poses.count),
         layer_(layer),
         poses_(poses),
         lane_(lane) {}
 
   const Frame* frame = nullptr;
-  // This step, and those after it, are left out.
-  const TimeNode* stopAt = nullptr;
+  // The node at this index, and those after it, are left out.
+  uint32_t stopAt = UINT32_MAX;
 
  private:
   void step(const TimeNode& node, const Times& times) override;
   void applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const;
   Lanes mutedLanes(const TimeNode& node) const;
-  double* memoOf(const TimeNode& node) const { return layer_.memo.data() + node.memo * layer_.count; }
+  // Null if the node keeps nothing there.
+  double* memoOf(const TimeNode& node) const;
 
   // In accumulate.cpp.
   void earlierRuns(const TimeNode& node, const Times& times) override;
@@ -64,7 +75,7 @@ class LayerWalk final : public Walk {
 // The numbers that a node keeps in the memo for each lane.
 int accumulationMemoSize(const TimeNode& node);
 // Gives a memo to each rotateTo that may start while something before it is still turning, counting from
-// `program.memoCount`. Returns whether any does so even with nothing beneath the program.
-bool assignAnchors(Program& program);
+// `cache.memoSize`. Returns whether any does so even with nothing beneath the program.
+bool assignAnchors(const Row& row, PoseRowCache& cache);
 
 }  // namespace tw

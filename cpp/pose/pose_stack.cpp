@@ -20,26 +20,12 @@ void blend(const Pose<L>& before, const Shear<L>& shearBefore, Pose<L>& after, S
   if (turns) after.orientation = orientation;
 }
 
-// The state in which a play ends is folded into the rest pose, where the bias of float sines would build up
-// from play to play. So where all instances end alike, that state is worked out once, in doubles.
-bool applyEndExactly(Layer& layer, const Poses& block) {
-  Program& program = *layer.track->program;
-  if (program.columnCount || program.absolute || layer.track->persists) return false;
-  if (!program.notes.size()) {
-    if (!program.notes.resize(kEffectNumbers)) return false;
-    Effect<double> effect = measureEffect(
-        State{}, program.reads, [&](State& state) { LayerWalk(layer, viewOf(state), 0).run(kInfinity); });
-    clearEffect(effect, ~program.changes);
-    Effects{program.notes.data(), false}.set(0, effect);
-  }
-  applyEffect(Effects{program.notes.data(), false}.get(0), block, program.reads);
-  return true;
-}
-
 void applyFully(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) {
-  if ((poses.wide() && time == kInfinity && applyEndExactly(layer, poses)) ||
-      applyPlainly(layer, poses, time))
-    return;
+  if (poses.wide() && time == kInfinity && !layer.track->persists) {
+    const PoseRowCache* cache = PoseRowCache::of(*layer.track->row);
+    if (cache && cache->endEffect.size())
+      return applyEffect(Effects{cache->endEffect.data(), false}.get(0), poses, layer.reads());
+  }
   LayerWalk walk(layer, poses, lane);
   walk.frame = frame;
   walk.run(time, layer.skipFinite);
@@ -105,7 +91,7 @@ TW_COLD State PoseStack::stateBefore(Layer& layer, const TimeNode& node, int lan
                nullptr);
   }
   LayerWalk walk(layer, viewOf(state), lane - layer.first);
-  walk.stopAt = &node;
+  walk.stopAt = node.index;
   walk.run(time, layer.skipFinite);
   return state;
 }

@@ -34,7 +34,7 @@ bool copyInstanceData(ClipAction& action, bool all, const double* numbers) {
   spread = {copyArray(track.staggered, -1), copyArray(track.stretched, 1), kInfinity, -kInfinity};
   action.before = action.words.data();
   action.phases = reinterpret_cast<uint32_t*>(action.before + padded);
-  const TimeNode& first = track.program->nodes[0];
+  const TimeNode first = track.row->node(0);
   for (int place = 0; place < padded; ++place) {
     const double lead = spread.lead ? spread.lead[place] : 0;
     spread.leastLead = min(spread.leastLead, lead);
@@ -45,13 +45,14 @@ bool copyInstanceData(ClipAction& action, bool all, const double* numbers) {
 }
 
 void survey(ClipAction& action) {
-  const Program& program = *action.track->program;
-  for (const TimeNode& node : program.nodes) {
+  const Row& row = *action.track->row;
+  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
+    const TimeNode node = row.node(index);
     if (node.group) continue;
     const ClipParams& clip = ClipParams::of(node);
     (clip.restores != 0 ? action.hasRestoring : action.hasBase) = true;
     if (clip.restores != 0) continue;
-    const double start = firstStartOf(program, node, {});
+    const double start = firstStartOf(row, node, {});
     action.firstStart = min(action.firstStart, start);
     if (start <= 0) action.home = static_cast<FrameId>(clip.firstId);
   }
@@ -66,7 +67,7 @@ bool shows(const Track& track, double now) {
 SteadyLoop loopOf(const ClipAction& action, double now) {
   const Track& track = *action.track;
   if (action.size < kLeastCrowd || !shows(track, now) || track.skipFinite) return {};
-  return steadyLoopOf(*track.program, action.spread, track.clock.timeAt(now));
+  return steadyLoopOf(*track.row, action.spread, track.clock.timeAt(now));
 }
 
 // The first place whose instance is not below `instance`.
@@ -160,13 +161,13 @@ void ClipMixer::apply(ClipAction& action, Pass pass, double now, int first, int 
   const int start = from & ~3;
   const int count = wholeQuads(to - start);
   alignas(16) FrameId ids[kBatch + 4];
-  if (const SteadyLoop loop = loopOf(action, now); loop.node) {
+  if (const SteadyLoop loop = loopOf(action, now); loop.clip) {
     // Where one track owns a whole crowd, its frame ids are the base frame ids.
     const bool sole = ownsAll(action);
     loop.write(action.phases + start, loop.firstId(), count, sole ? out : ids);
     if (sole) return;
   } else {
-    selectFrames(*track.program, action.spread.from(start), track.clock.timeAt(now),
+    selectFrames(*track.row, action.spread.from(start), track.clock.timeAt(now),
                  {restoring, track.skipFinite}, count, ids);
   }
   for (int place = from; place < to; ++place) {
@@ -192,7 +193,7 @@ int ClipMixer::evaluate(double now, int first, int end) {
   const bool alone = first == 0 && end == count_ && actions_.size() == 1 && ownsAll(*actions_[0]);
   const SteadyLoop loop = alone ? loopOf(*actions_[0], now) : SteadyLoop{};
   const FrameId steady = loop.firstId();
-  if (loop.node && steady == steady_) {
+  if (loop.clip && steady == steady_) {
     // The padding repeats the last instance, so that it changes only with that.
     for (int lane = count_; lane < padded_; ++lane) indexes()[lane] = indexes()[count_ - 1];
     return loop.write(actions_[0]->phases, 0, wholeQuads(count_), indexes()) ? kIndexes : 0;
@@ -253,9 +254,10 @@ bool ClipMixer::covers(int rank, int ordinal, double now) const {
   const ClipAction& own = *actions_[rank];
   if (!own.size) return true;
   const int instance = own.instanceAt(0);
-  const TimeNode* step = own.track->program->nodes.data();
-  while (step->group || ordinal-- > 0) ++step;
-  const bool restores = ClipParams::of(*step).restores != 0;
+  const Row& row = *own.track->row;
+  int32_t step = 0;
+  while (row.program().nodes[step].group || ordinal-- > 0) ++step;
+  const bool restores = ClipParams::of(row.node(step)).restores != 0;
   for (const ClipAction* other : actions_) {
     const int place = placeFrom(*other, instance);
     const Track& rival = *other->track;
@@ -265,8 +267,8 @@ bool ClipMixer::covers(int rank, int ordinal, double now) const {
           restoring ? !restores || other->serial >= own.serial : !restores && other->serial > own.serial;
       if (!above) continue;
       alignas(16) FrameId ids[4];
-      selectFrames(*rival.program, other->spread.from(place & ~3), rival.clock.timeAt(now),
-                   {restoring, rival.skipFinite, other == &own && restores ? step : nullptr}, 4, ids);
+      selectFrames(*rival.row, other->spread.from(place & ~3), rival.clock.timeAt(now),
+                   {restoring, rival.skipFinite, other == &own && restores ? step : -1}, 4, ids);
       if (ids[place & 3] != kNoFrame) return true;
     }
   }

@@ -34,13 +34,13 @@ int fractionBits(uint32_t frameCount) { return __builtin_clz(frameCount) - 1; }
 
 class FrameWalk final : public Walk {
  public:
-  FrameWalk(const Program& program, const Spread& spread, int count, ClipFilter filter, FrameId* ids)
-      : Walk(program, spread, count), filter_(filter), ids_(ids) {}
+  FrameWalk(const Row& row, const Spread& spread, int count, ClipFilter filter, FrameId* ids)
+      : Walk(row, spread, count), filter_(filter), ids_(ids) {}
 
  private:
   void step(const TimeNode& node, const Times& times) override {
     if ((ClipParams::of(node).restores != 0) != filter_.restoring) return;
-    if (filter_.after && &node <= filter_.after) return;
+    if (static_cast<int32_t>(node.index) <= filter_.after) return;
     FrameId id = kNoFrame;
     for (int lane = 0; lane < count_; ++lane) {
       if (times.lanes || !lane) id = frameIdAt(node, times.lanes ? times.at(lane) : times.offset);
@@ -61,22 +61,21 @@ uint32_t fixedPhase(const TimeNode& node, double time, uint32_t bias) {
   return (static_cast<uint32_t>((runs - floor(runs)) * period) + bias) % period;
 }
 
-SteadyLoop steadyLoopOf(const Program& program, const Spread& spread, double time) {
-  const TimeNode& node = program.nodes[0];
-  if (program.nodes.size() > 1 || spread.stretch || node.ease || node.yoyo) return {};
+SteadyLoop steadyLoopOf(const Row& row, const Spread& spread, double time) {
+  const TimeNode node = row.node(0);
+  if (row.nodeCount() > 1 || spread.stretch || node.ease || node.yoyo) return {};
   const ClipParams& clip = ClipParams::of(node);
-  time += kTimeSlack + kStartSlack - program.spreadStart - node.start;
+  time += kTimeSlack + kStartSlack - row.spreadStart - node.start;
   const bool suits = node.period == node.duration && node.duration > kShortestLoop &&
                      node.duration < kLongestLoop && (clip.even != 0 || clip.frameCount <= kMostCounted) &&
                      clip.restores == 0;
   if (!suits || !(time + spread.leastLead >= kStartSlack && time + spread.mostLead < node.total)) return {};
   // This phase and the instance's each fall short by up to 1. In a short loop, the slack makes up for one.
-  return {&node, fixedPhase(node, time, node.duration <= 1000 ? 1 : 2)};
+  return {&clip, node.natural, fixedPhase(node, time, node.duration <= 1000 ? 1 : 2)};
 }
 
 bool SteadyLoop::write(const uint32_t* phases, FrameId first, int count, FrameId* ids) const {
-  const ClipParams& clip = ClipParams::of(*node);
-  const auto frameCount = static_cast<uint32_t>(clip.frameCount);
+  const auto frameCount = static_cast<uint32_t>(clip->frameCount);
   const int bits = fractionBits(frameCount);
   const uint32_t period = frameCount << bits;
   const U4 shared = U4{} + phase;
@@ -91,13 +90,13 @@ bool SteadyLoop::write(const uint32_t* phases, FrameId first, int count, FrameId
       store(ids, quad);
     }
   };
-  if (clip.even != 0) {
+  if (clip->even != 0) {
     writeAll([&](U4 at) { return at >> bits; });
   } else {
     // Counting the starts that have been reached beats a search, whose branches a crowd makes unpredictable.
     uint32_t starts[kMostCounted];
     for (uint32_t frame = 1; frame < frameCount; ++frame)
-      starts[frame] = static_cast<uint32_t>(min(1.0, clip.starts()[frame] / node->natural) * period);
+      starts[frame] = static_cast<uint32_t>(min(1.0, clip->starts()[frame] / length) * period);
     writeAll([&](U4 at) {
       U4 indexes{};
       for (uint32_t frame = 1; frame < frameCount; ++frame) indexes -= at >= starts[frame];
@@ -107,11 +106,11 @@ bool SteadyLoop::write(const uint32_t* phases, FrameId first, int count, FrameId
   return laneBits(differences != 0) != 0;
 }
 
-void selectFrames(const Program& program, const Spread& spread, double time, ClipFilter filter, int count,
+void selectFrames(const Row& row, const Spread& spread, double time, ClipFilter filter, int count,
                   FrameId* ids) {
   for (int lane = 0; lane < count; lane += 4) store(ids + lane, I4{} + kNoFrame);
   for (int first = 0; first < count; first += kBlockLanes) {
-    FrameWalk(program, spread.from(first), min(count - first, kBlockLanes), filter, ids + first)
+    FrameWalk(row, spread.from(first), min(count - first, kBlockLanes), filter, ids + first)
         .run(time + kTimeSlack, filter.skipFinite);
   }
 }

@@ -22,19 +22,21 @@ struct ClipParams {
 
   // Each frame's start, and then the last one's end.
   const double* starts() const { return &even + 1; }
-  static const ClipParams& of(const TimeNode& node) { return *reinterpret_cast<ClipParams*>(node.params); }
+  static const ClipParams& of(const TimeNode& node) {
+    return *reinterpret_cast<const ClipParams*>(node.params);
+  }
 };
 
 // Which steps to look at.
 struct ClipFilter {
-  bool restoring;                   // those that restore, or else the base clips
-  bool skipFinite = false;          // see Walk::run
-  const TimeNode* after = nullptr;  // only the steps after this one
+  bool restoring;           // those that restore, or else the base clips
+  bool skipFinite = false;  // see Walk::run
+  int32_t after = -1;       // only the steps after the node at this index
 };
 
 // Writes `count` frame ids, a multiple of four: the last chosen step's that shows, or kNoFrame. A base clip
 // shows from its start on, and one that restores only until its end.
-void selectFrames(const Program& program, const Spread& spread, double time, ClipFilter filter, int count,
+void selectFrames(const Row& row, const Spread& spread, double time, ClipFilter filter, int count,
                   FrameId* ids);
 
 // Where `time` falls in a clip's loop, in fixed point, rounded down and then raised by `bias`.
@@ -42,15 +44,16 @@ uint32_t fixedPhase(const TimeNode& node, double time, uint32_t bias = 0);
 
 // A crowd that is all on one looping base clip has no tree to walk: each instance only adds its own phase.
 struct SteadyLoop {
-  const TimeNode* node = nullptr;
+  const ClipParams* clip = nullptr;
+  double length = 0;  // of the clip's own frames
   uint32_t phase = 0;
 
-  FrameId firstId() const { return node ? static_cast<FrameId>(ClipParams::of(*node).firstId) : kNoFrame; }
+  FrameId firstId() const { return clip ? static_cast<FrameId>(clip->firstId) : kNoFrame; }
   // Writes `first` plus each frame's index, and returns whether that changed anything.
   bool write(const uint32_t* phases, FrameId first, int count, FrameId* ids) const;
 };
 
-// It has no node if the program does anything else at `time`.
-SteadyLoop steadyLoopOf(const Program& program, const Spread& spread, double time);
+// It has no clip if the program does anything else at `time`.
+SteadyLoop steadyLoopOf(const Row& row, const Spread& spread, double time);
 
 }  // namespace tw

@@ -19,13 +19,14 @@ struct Passage {
 
 class Counter {
  public:
-  explicit Counter(Program& program) : program_(program) {}
+  explicit Counter(Row& row) : row_(row) {}
   bool crossed = false;
 
   void visit(uint32_t first, uint32_t end, const Passage& passage) {
-    for (uint32_t index = first; index < end && visits_ < kMostVisits; index = program_.nodes[index].end) {
+    for (uint32_t index = first; index < end && visits_ < kMostVisits;
+         index = row_.program().nodes[index].end) {
       ++visits_;
-      const TimeNode& node = program_.nodes[index];
+      const TimeNode node = row_.node(index);
       const Passage own{passage.from - node.start, passage.to - node.start, passage.times,
                         passage.origin + passage.scale * node.start, passage.scale};
       if (node.group) {
@@ -41,11 +42,12 @@ class Counter {
     const bool forward = marker.changes & kForward && passage.from < -kSlack && passage.to >= -kSlack;
     const bool backward = marker.changes & kBackward && passage.from > kSlack && passage.to <= kSlack;
     if (!forward && !backward) return;
-    if (marker.params[0].value == 0) {
-      marker.params[1].value = passage.origin;
-      marker.params[2].value = visits_;
+    Param* counts = row_.params() + marker.firstParam;
+    if (counts[0].value == 0) {
+      counts[1].value = passage.origin;
+      counts[2].value = visits_;
     }
-    marker.params[0].value += passage.times;
+    counts[0].value += passage.times;
     crossed = true;
   }
 
@@ -77,7 +79,7 @@ class Counter {
       // A yoyo turns round where it stands; any other run is entered from outside.
       const double entry = group.yoyo ? (rising ? 0 : top) : (rising ? -kInfinity : kInfinity);
       const double scale = group.natural > 0 ? passage.scale * group.duration / group.natural : 0;
-      visit(&group - program_.nodes.data() + 1, group.end,
+      visit(group.index + 1, group.end,
             {nth == 0 ? childFrom : entry, nth == last ? childTo : (rising ? top : 0), passage.times * times,
              passage.origin + passage.scale * (run * group.period + (returning ? group.duration : 0)),
              returning ? -scale : scale});
@@ -90,16 +92,16 @@ class Counter {
     if (last > 0) visitRun(last, 1);
   }
 
-  Program& program_;
+  Row& row_;
   int visits_ = 0;
 };
 
 }  // namespace
 
-bool countCrossings(Program& program, double from, double to) {
-  for (Param& param : program.params) param.value = 0;
-  Counter counter(program);
-  counter.visit(0, program.nodes.size(), {from, to, 1, 0, 1});
+bool countCrossings(Row& row, double from, double to) {
+  for (Param& param : std::span(row.params(), row.program().paramCount)) param.value = 0;
+  Counter counter(row);
+  counter.visit(0, row.nodeCount(), {from, to, 1, 0, 1});
   return counter.crossed;
 }
 

@@ -32,7 +32,7 @@ Layer::~Layer() {
 }
 
 bool Layer::copyData(int width, const double* data) {
-  const Program& program = *track->program;
+  const Program& program = track->program();
   const size_t timingRows = track->staggered + track->stretched;
   const bool exact = width == 1 || program.accumulates;
   const size_t doubleRows = timingRows + (exact ? program.columnCount : 0);
@@ -55,27 +55,25 @@ bool Layer::copyData(int width, const double* data) {
 }
 
 double Layer::trackTimeOf(double own, int lane) const {
-  const Program& program = *track->program;
-  if (program.spreadIndex) return own;
-  return program.spreadStart - (spread.lead ? spread.lead[lane] : 0) +
+  if (track->program().spreadIndex) return own;
+  return track->row->spreadStart - (spread.lead ? spread.lead[lane] : 0) +
          own * (spread.stretch ? spread.stretch[lane] : 1);
 }
 
 bool Layer::hasBegun(int lane) const {
-  return shown && has(lanes, lane) &&
-         (!track || time >= trackTimeOf(track->program->firstStart, lane - first));
+  return shown && has(lanes, lane) && (!track || time >= trackTimeOf(track->row->firstStart, lane - first));
 }
 
 void Layer::findActiveSpan() {
-  const Program& program = *track->program;
+  const Row& row = *track->row;
   activeFrom = spread.leastLead = kInfinity;
   activeTo = spread.mostLead = -kInfinity;
   for (int lane = 0; lane < count; ++lane) {
     const double lead = spread.lead ? spread.lead[lane] : 0;
     spread.leastLead = min(spread.leastLead, lead);
     spread.mostLead = max(spread.mostLead, lead);
-    activeFrom = min(activeFrom, trackTimeOf(program.firstStart, lane));
-    activeTo = max(activeTo, trackTimeOf(program.lastEnd, lane));
+    activeFrom = min(activeFrom, trackTimeOf(row.firstStart, lane));
+    activeTo = max(activeTo, trackTimeOf(row.lastEnd, lane));
   }
 }
 

@@ -35,8 +35,8 @@ class Layer : public Allocated {
   bool done() const { return shown && (!track || track->state == TrackState::kFrozen); }
 
   bool coversAny() const { return covers[0] | covers[1] | covers[2] | covers[3]; }
-  Channels changes() const { return track ? track->program->changes : summaryChanges; }
-  Channels reads() const { return track ? track->program->reads : summaryReads; }
+  Channels changes() const { return track ? track->program().changes : summaryChanges; }
+  Channels reads() const { return track ? track->program().reads : summaryReads; }
 
   // Lanes here are counted from `first`.
   double amount(const Param& param, int lane) const {
@@ -78,7 +78,7 @@ class Layer : public Allocated {
   // The track's time at which a lane sees this time of the program's outermost nodes.
   double trackTimeOf(double own, int lane) const;
   float& floatAt(size_t column, int lane) const {
-    return floatColumns_[(lane & ~3) * track->program->columnCount + column * 4 + (lane & 3)];
+    return floatColumns_[(lane & ~3) * track->program().columnCount + column * 4 + (lane & 3)];
   }
 
   // Floats for SIMD; doubles for a single instance, and for amounts that accumulate.

@@ -12,7 +12,7 @@ void phasesAsFloats(const TimeNode& node, const Times& times, int count, F4* pha
   const double* lanes = times.lanes;
   const F4* const end = phases + (count >> 2);
   const D2 offset = splat<D2>(times.offset);
-  const double rate = node.rate;
+  const double rate = 1 / node.duration;
   if (node.plainRun) {
     for (; phases != end; lanes += 4) {
       *phases++ = clamp01(narrow((load<D2>(lanes) + offset) * rate, (load<D2>(lanes + 2) + offset) * rate));

@@ -1,7 +1,7 @@
 // From a node's own time (since its delay ended) to its run, phase and progress.
 #pragma once
 
-#include "timing/program.hpp"
+#include "timing/row.hpp"
 
 namespace tw {
 

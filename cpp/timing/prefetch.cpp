@@ -23,7 +23,6 @@ constexpr size_t kMostBytes = 8 * kCacheLine;
 
 void Stack::prefetch(Stack* const* stacks, int count, size_t bytes) {
   const Layer* layers[kMostPrefetched];
-  const Program* programs[kMostPrefetched];
   int found = 0;
   for (int index = 0; index < count; ++index) {
     if (stacks[index]) touch(stacks[index], bytes);
@@ -32,18 +31,14 @@ void Stack::prefetch(Stack* const* stacks, int count, size_t bytes) {
     const Stack* stack = stacks[index];
     if (stack && stack->layers_.size()) touch(layers[found++] = stack->layers_.end()[-1], Layer::kHotBytes);
   }
-  count = found;
-  found = 0;
-  for (int index = 0; index < count; ++index) {
+  for (int index = 0; index < found; ++index) {
     const Layer& layer = *layers[index];
     if (!layer.track) continue;
     touch(layer.track.get(), sizeof(Track));
-    touch(programs[found++] = layer.track->program.get(), sizeof(Program));
-  }
-  for (int index = 0; index < found; ++index) {
-    const Program& program = *programs[index];
-    touch(program.nodes.data(), min(program.nodes.size() * sizeof(TimeNode), kMostBytes));
-    touch(program.params.data(), min(program.params.size() * sizeof(Param), kMostBytes));
+    const Row& row = *layer.track->row;
+    const Param* end = row.params() + row.program().paramCount;
+    touch(&row,
+          min<size_t>(reinterpret_cast<const char*>(end) - reinterpret_cast<const char*>(&row), kMostBytes));
   }
 }
 

@@ -3,98 +3,122 @@
 namespace tw {
 namespace {
 
-// The layout that web/timeline/program.ts writes: a header, the nodes, the params, and for each column the
-// index of the param that reads it.
-struct Header {
-  double nodeCount, paramCount, columnCount, spreadIndex, spreadStart;
-};
+// The programs that are alive, by a hash of their structure. Sharing only saves work, so of two that collide
+// the later one simply takes the place. A program leaves when its last row has gone.
+constexpr int kCacheBits = 10;
+Program* cache[1 << kCacheBits];
 
-struct NodeWords {
-  double start, duration, gap, total, repeat, natural, curve, kernel, paramCount, end, parent, changes, reads;
-  double flags;
-};
+int32_t whole(double word) { return static_cast<int32_t>(word); }
 
-enum Flag { kGroup = 1, kYoyo = 2, kAccumulate = 4, kAbsolute = 8 };
-
-void readNode(const NodeWords& words, TimeNode& node) {
-  node.start = words.start;
-  node.duration = words.duration;
-  node.period = words.duration + words.gap;
-  node.total = words.total;
-  node.repeat = words.repeat;
-  node.natural = words.natural;
-  node.ease = resolve<Curve>(words.curve);
-  if (node.ease) node.ease->retain();
-  node.kernelId = static_cast<int32_t>(words.kernel);
-  node.kernel = Kernel::find(node.kernelId);
-  node.paramCount = static_cast<int32_t>(words.paramCount);
-  node.end = static_cast<int32_t>(words.end);
-  node.parent = static_cast<int32_t>(words.parent);
-  node.memo = -1;
-  node.changes = static_cast<int32_t>(words.changes);
-  node.reads = static_cast<int32_t>(words.reads);
-  const auto flags = static_cast<int32_t>(words.flags);
-  node.group = flags & kGroup;
-  node.yoyo = flags & kYoyo;
-  node.accumulate = flags & kAccumulate;
-  node.absolute = flags & kAbsolute;
-  node.classify();
+ProgramNode readNode(const NodeWords& words, uint32_t firstParam) {
+  const int32_t flags = whole(words.flags);
+  const bool yoyo = flags & kYoyo;
+  return {
+      .ease = words.curve != 0 ? resolve<Curve>(words.curve) : nullptr,
+      .kernel = Kernel::find(whole(words.kernel)),
+      .kernelId = static_cast<KernelId>(whole(words.kernel)),
+      .end = static_cast<uint32_t>(whole(words.end)),
+      .parent = whole(words.parent),
+      .firstParam = firstParam,
+      .paramCount = static_cast<uint32_t>(whole(words.paramCount)),
+      .changes = static_cast<Channels>(whole(words.changes)),
+      .reads = static_cast<Channels>(whole(words.reads)),
+      .group = (flags & kGroup) != 0,
+      .yoyo = yoyo,
+      .accumulate = (flags & kAccumulate) != 0,
+      .absolute = (flags & kAbsolute) != 0,
+      .plainRun = words.repeat == 0 && 1 / words.duration < kInfinity,
+      .endlessYoyo = yoyo && words.total == kInfinity && words.gap == 0,
+  };
 }
 
-void summarize(Program& program) {
-  for (size_t index = program.nodes.size(); index-- > 0;) {
-    const TimeNode& node = program.nodes[index];
-    program.changes |= node.changes;
-    program.reads |= node.reads;
-    program.hasGroups |= node.group;
-    program.accumulates |= node.accumulate;
-    if (node.absolute) program.absolute |= node.changes;
-    program.hasRelative |= !node.group && !node.absolute;
-    if (node.parent >= 0) {
-      program.nodes[node.parent].changes |= node.changes;
-      program.nodes[node.parent].reads |= node.reads;
-    } else {
-      program.firstStart = min(program.firstStart, node.start);
-      program.lastEnd = max(program.lastEnd, node.start + node.total);
-    }
+// A group's channels follow from its steps', and `firstParam` from the counts before it.
+bool sameStructure(const ProgramNode& a, const ProgramNode& b) {
+  return a.ease == b.ease && a.kernelId == b.kernelId && a.end == b.end && a.parent == b.parent &&
+         a.paramCount == b.paramCount && a.group == b.group && a.yoyo == b.yoyo &&
+         a.accumulate == b.accumulate && a.absolute == b.absolute && a.plainRun == b.plainRun &&
+         a.endlessYoyo == b.endlessYoyo && (a.group || (a.changes == b.changes && a.reads == b.reads));
+}
+
+uint32_t cacheIndexOf(const MotionWords& motion) {
+  uint64_t hash = 0;
+  const auto mix = [&](double word) {
+    hash = (hash ^ hash >> 32 ^ __builtin_bit_cast(uint64_t, word)) * 0x9e3779b97f4a7c15;
+  };
+  mix(motion.columnCount);
+  mix(motion.spreadIndex);
+  for (const NodeWords& node : motion.nodes()) {
+    for (const double word :
+         {node.curve, node.kernel, node.paramCount, node.end, node.changes, node.reads, node.flags})
+      mix(word);
+    mix((node.repeat == 0) + 2 * (node.duration == 0) + 4 * (node.total == kInfinity && node.gap == 0));
   }
+  return hash >> (64 - kCacheBits);
 }
 
 }  // namespace
 
-Program* Program::load(const double* words) {
-  const auto& header = *reinterpret_cast<const Header*>(words);
-  const auto* nodeWords = reinterpret_cast<const NodeWords*>(&header + 1);
-  const auto nodeCount = static_cast<int32_t>(header.nodeCount);
-  const auto paramCount = static_cast<int32_t>(header.paramCount);
-  const auto* paramWords = reinterpret_cast<const Param*>(nodeWords + nodeCount);
-
-  auto* program = new Program;
+Program* Program::acquire(const MotionWords& motion) {
+  const uint32_t index = cacheIndexOf(motion);
+  Program* program = cache[index];
+  if (program && program->describes(motion)) {
+    program->retain();
+    return program;
+  }
+  program = create(motion);
   if (!program) return nullptr;
-  if (!program->nodes.resize(nodeCount) || !program->params.assign(paramWords, paramCount)) {
-    program->release();
-    return nullptr;
-  }
-  program->spreadIndex = static_cast<int32_t>(header.spreadIndex);
-  program->spreadStart = header.spreadStart;
-  program->columnCount = static_cast<int32_t>(header.columnCount);
-  for (uint32_t column = 0; column < program->columnCount; ++column) {
-    const auto reader = static_cast<int32_t>(paramWords[paramCount + column].value);
-    program->params[reader].value = __builtin_bit_cast(double, uint64_t{0x7ff8} << 48 | column);
-  }
-  Param* params = program->params.data();
-  for (TimeNode& node : program->nodes) {
-    readNode(*nodeWords++, node);
-    node.params = params;
-    params += node.paramCount;
-  }
-  summarize(*program);
-  return program;
+  program->cacheIndex_ = index;
+  return cache[index] = program;
 }
 
 Program::~Program() {
-  for (const TimeNode& node : nodes) {
+  if (cache[cacheIndex_] == this) cache[cacheIndex_] = nullptr;
+  for (const ProgramNode& node : nodes) {
     if (node.ease) node.ease->release();
+  }
+}
+
+Program* Program::create(const MotionWords& motion) {
+  auto* program = new Program;
+  if (!program) return nullptr;
+  if (!program->nodes.resize(motion.nodes().size())) {
+    program->release();
+    return nullptr;
+  }
+  program->spreadIndex = whole(motion.spreadIndex);
+  program->columnCount = whole(motion.columnCount);
+  ProgramNode* node = program->nodes.data();
+  for (const NodeWords& words : motion.nodes()) {
+    *node = readNode(words, program->paramCount);
+    if (node->ease) node->ease->retain();
+    program->paramCount += node++->paramCount;
+  }
+  program->summarize();
+  return program;
+}
+
+bool Program::describes(const MotionWords& motion) const {
+  if (motion.nodes().size() != nodes.size() || motion.spreadIndex != spreadIndex ||
+      motion.columnCount != columnCount)
+    return false;
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    if (!sameStructure(nodes[index], readNode(motion.nodes()[index], 0))) return false;
+  }
+  return true;
+}
+
+void Program::summarize() {
+  for (size_t index = nodes.size(); index-- > 0;) {
+    const ProgramNode& node = nodes[index];
+    changes |= node.changes;
+    reads |= node.reads;
+    hasGroups |= node.group;
+    accumulates |= node.accumulate;
+    if (node.absolute) absolute |= node.changes;
+    hasRelative |= !node.group && !node.absolute;
+    if (node.parent < 0) continue;
+    nodes[node.parent].changes |= node.changes;
+    nodes[node.parent].reads |= node.reads;
   }
 }
 

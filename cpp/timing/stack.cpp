@@ -9,7 +9,7 @@ constexpr size_t kLayersWorthMerging = 6;
 // Finds the channels that a done layer has brought all the way to a goal.
 class GoalsReached final : public Walk {
  public:
-  GoalsReached(const Layer& layer, int lane) : Walk(*layer.track->program, layer.spread.from(lane), 1) {
+  GoalsReached(const Layer& layer, int lane) : Walk(*layer.track->row, layer.spread.from(lane), 1) {
     run(layer.time, layer.skipFinite);
   }
   Channels channels = 0;
@@ -22,7 +22,7 @@ class GoalsReached final : public Walk {
 
 TW_COLD void findCovers(Layer& layer) {
   layer.coversKnown = true;
-  if (layer.weight != 1 || !layer.track->program->absolute) return;
+  if (layer.weight != 1 || !layer.track->program().absolute) return;
   const bool lanesAgree = abs(layer.time) == kInfinity;
   for (int lane = 0; lane < (lanesAgree ? 1 : layer.count); ++lane) {
     const Channels reached = GoalsReached(layer, lane).channels;
@@ -169,17 +169,17 @@ TW_COLD void Stack::uncover(const Track& track) {
     const Lanes shared = layer.lanes & revived;
     if (!shared || persists(layer)) continue;
     for (int channel = 0; channel < kChannelCount; ++channel) {
-      if (!has(track.program->changes, channel)) continue;
+      if (!has(track.program().changes, channel)) continue;
       if (!layer.track) {
         uncoverSummary(layer, channel, shared & layer.covers[channel]);
-      } else if (has(layer.track->program->absolute, channel)) {
+      } else if (has(layer.track->program().absolute, channel)) {
         layer.muted[channel] |= shared;
         layer.anyMuted = true;
       }
       layer.covers[channel] &= ~shared;
     }
     if (layer.shown) stale_ |= shared;
-    if (layer.track && !layer.track->program->hasRelative && within(layer, layer.muted)) drop(index);
+    if (layer.track && !layer.track->program().hasRelative && within(layer, layer.muted)) drop(index);
   }
   closeGaps();
 }

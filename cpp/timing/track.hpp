@@ -1,7 +1,7 @@
-// A track is one program being played: what one play does to one target.
+// A track is one row being played: what one play does to one target.
 #pragma once
 
-#include "timing/program.hpp"
+#include "timing/row.hpp"
 
 namespace tw {
 
@@ -42,10 +42,10 @@ class Track : public Shared {
   // The flags that web/timeline/track.ts passes.
   enum Flag { kPersists = 1, kStaggered = 2, kStretched = 4 };
 
-  static Track* create(Program* program, Tier tier, int flags) {
+  static Track* create(Row* row, Tier tier, int flags) {
     auto* track = new Track;
     if (!track) return nullptr;
-    track->program.reset(program);
+    track->row.reset(row);
     track->tier = tier;
     track->persists = flags & kPersists;
     track->staggered = flags & kStaggered;
@@ -60,8 +60,10 @@ class Track : public Shared {
     skipFinite = newSkipFinite;
   }
 
+  const Program& program() const { return row->program(); }
+
   Clock clock{};
-  Ref<Program> program;
+  Ref<Row> row;
   uint32_t layerCount = 0;  // in all stacks; 0 once it has been wholly covered
   uint32_t turns = 0;       // how often it has changed direction; odd while it runs backwards
   Tier tier = Tier::kBase;

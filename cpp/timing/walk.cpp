@@ -21,9 +21,9 @@ TW_COLD void Walk::runEndOfRun(const TimeNode& node) {
   TimeNode once = node;
   once.repeat = 0;
   once.total = once.duration;
-  once.classify();
+  once.endlessYoyo = false;
   if (!node.group) return step(once, {nullptr, kInfinity});
-  walkNodes(&node - program_.nodes.data() + 1, node.end, {nullptr, childTimeAt(once, kInfinity)}, false);
+  walkNodes(node.index + 1, node.end, {nullptr, childTimeAt(once, kInfinity)}, false);
 }
 
 void Walk::walkNodes(uint32_t first, uint32_t end, const Times& times, bool skipFinite) {
@@ -34,7 +34,7 @@ void Walk::walkNodes(uint32_t first, uint32_t end, const Times& times, bool skip
 
 void Walk::walkSiblings(uint32_t first, uint32_t end, const Times& times, bool skipFinite) {
   for (uint32_t index = first; index < end; index = program_.nodes[index].end) {
-    const TimeNode& node = program_.nodes[index];
+    const TimeNode node = row_.node(index);
     const Times own =
         skipFinite && node.total != kInfinity ? Times{nullptr, kInfinity} : timesOf(node, times);
     if (node.accumulate) earlierRuns(node, own);
@@ -48,7 +48,7 @@ void Walk::walkSiblings(uint32_t first, uint32_t end, const Times& times, bool s
 
 void Walk::walkSpread(uint32_t end, const Times& times, bool skipFinite) {
   Times spread = times;
-  spread.offset -= program_.spreadStart;
+  spread.offset -= row_.spreadStart;
   alignas(16) double lanes[kBlockLanes];
   if (count_ == 1) {
     spread.offset = spread_.timeOfFirst(spread.offset);
@@ -81,20 +81,20 @@ void Walk::walkSpread(uint32_t end, const Times& times, bool skipFinite) {
   } else {
     inner.offset = childTimeAt(group, times.offset);
   }
-  walkNodes(&group - program_.nodes.data() + 1, group.end, inner, false);
+  walkNodes(group.index + 1, group.end, inner, false);
 }
 
-TW_COLD double firstStartOf(const Program& program, const TimeNode& node, const Spread& spread) {
+TW_COLD double firstStartOf(const Row& row, const TimeNode& node, const Spread& spread) {
   double time = 0;
-  for (const TimeNode* inner = &node;;) {
-    time += inner->start;
-    if (static_cast<uint32_t>(inner->parent + 1) == program.spreadIndex) {
-      time = time * (spread.stretch ? *spread.stretch : 1) - (spread.lead ? *spread.lead : 0) +
-             program.spreadStart;
+  for (TimeNode inner = node;;) {
+    time += inner.start;
+    if (static_cast<uint32_t>(inner.parent + 1) == row.program().spreadIndex) {
+      time =
+          time * (spread.stretch ? *spread.stretch : 1) - (spread.lead ? *spread.lead : 0) + row.spreadStart;
     }
-    if (inner->parent < 0) return time;
-    inner = &program.nodes[inner->parent];
-    time = inner->natural > 0 ? phaseOfProgress(*inner, time / inner->natural) * inner->duration : 0;
+    if (inner.parent < 0) return time;
+    inner = row.node(inner.parent);
+    time = inner.natural > 0 ? phaseOfProgress(inner, time / inner.natural) * inner.duration : 0;
   }
 }
 

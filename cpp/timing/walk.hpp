@@ -34,8 +34,8 @@ TW_INLINE Times timesOf(const TimeNode& node, const Times& outer) {
 class Walk {
  public:
   // `count` is 1, or a multiple of four up to kBlockLanes. With 1, times never have lanes.
-  Walk(const Program& program, const Spread& spread, int count)
-      : program_(program), spread_(spread), count_(count) {}
+  Walk(const Row& row, const Spread& spread, int count)
+      : row_(row), program_(row.program()), spread_(spread), count_(count) {}
 
   // Visits every step, in order. `skipFinite` sends all but endless nodes to their end: reduced motion.
   void run(double time, bool skipFinite = false) {
@@ -52,6 +52,7 @@ class Walk {
   // Called before the current run of a node that accumulates, to apply the runs before it.
   virtual void earlierRuns(const TimeNode& /*node*/, const Times& /*times*/) {}
 
+  const Row& row_;
   const Program& program_;
   const Spread spread_;
   const int count_;
@@ -64,6 +65,6 @@ class Walk {
 };
 
 // The program's time at which `node` first starts, for the first instance of `spread`.
-double firstStartOf(const Program& program, const TimeNode& node, const Spread& spread);
+double firstStartOf(const Row& row, const TimeNode& node, const Spread& spread);
 
 }  // namespace tw

@@ -20,7 +20,7 @@ int goalLanes(const Layer& layer, const TimeNode& step) {
 class ValueStack::LayerWalk final : public Walk {
  public:
   LayerWalk(const Layer& layer, int goalRows, int rows, int stride)
-      : Walk(*layer.track->program, layer.spread, layer.count),
+      : Walk(*layer.track->row, layer.spread, layer.count),
         layer_(layer),
         goals_(layer.memo.data()),
         goalRows_(goalRows),
@@ -92,12 +92,16 @@ ValueStack* ValueStack::create(Kind kind) {
 
 // The memo holds each step's goals in turn, as rows.
 bool ValueStack::prepare(Layer& layer) {
-  const Buffer<TimeNode>& nodes = layer.track->program->nodes;
+  const Row& row = *layer.track->row;
   size_t total = 0;
-  for (const TimeNode& node : nodes) total += node.group ? 0 : (rows_ + 1) * goalLanes(layer, node);
+  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
+    const TimeNode node = row.node(index);
+    if (!node.group) total += (rows_ + 1) * goalLanes(layer, node);
+  }
   if (!layer.memo.resize(total)) return false;
   double* goals = layer.memo.data();
-  for (const TimeNode& node : nodes) {
+  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
+    const TimeNode node = row.node(index);
     if (node.group) continue;
     const int lanes = goalLanes(layer, node);
     for (int lane = 0; lane < min(lanes, layer.count); ++lane) {

@@ -15,8 +15,8 @@ constexpr double kWildestProgress = 1000;
 
 class Collector final : public Walk {
  public:
-  Collector(const Program& program, const Spread& spread, double weight, Buffer<ActiveWarp>& warps)
-      : Walk(program, spread, 1), weight_(weight), warps_(warps) {}
+  Collector(const Row& row, const Spread& spread, double weight, Buffer<ActiveWarp>& warps)
+      : Walk(row, spread, 1), weight_(weight), warps_(warps) {}
 
   bool fits = true;
 
@@ -54,7 +54,7 @@ class Collector final : public Walk {
 
 bool collectActiveWarps(const Track& track, double now, const Spread& spread, Buffer<ActiveWarp>& warps) {
   if (track.state == TrackState::kHidden || track.state == TrackState::kCancelled) return true;
-  Collector collector(*track.program, spread, track.clock.weightAt(now), warps);
+  Collector collector(*track.row, spread, track.clock.weightAt(now), warps);
   collector.run(track.clock.timeAt(now), track.skipFinite);
   return collector.fits;
 }

@@ -2,7 +2,7 @@
 // kernels/.
 #pragma once
 
-#include "timing/program.hpp"
+#include "timing/row.hpp"
 
 namespace tw {
 

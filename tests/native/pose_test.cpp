@@ -31,10 +31,10 @@ Track* trackOf(const Step& step, double since, int flags = 0) {
       1, count, 0, 0, 0, 0, 1000, 0, 1000, 0, 0, 0, static_cast<double>(step.kernel), count, 1, -1};
   words.insert(words.end(), {static_cast<double>(step.changes), static_cast<double>(step.reads), 0});
   words.insert(words.end(), step.params.begin(), step.params.end());
-  Program* program = Program::load(words.data());
-  Track* track = Track::create(program, Tier::kBase, flags);
+  Row* row = Row::load(words.data());
+  Track* track = Track::create(row, Tier::kBase, flags);
   track->set({since, 0, 1, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
-  program->release();
+  row->release();
   return track;
 }
 
@@ -71,7 +71,7 @@ TEST(Timing, FloatPhasesAreThoseInDoublesAfterAMonth) {
     node.period = 700 + gap;
     node.total = node.repeat = kInfinity;
     node.yoyo = true;
-    node.classify();
+    node.endlessYoyo = gap == 0;
     for (const double time : {1000.0, 2.6e9 + 0.25}) {
       F4 progress[kBlockQuads];
       progressAt(node, {leads, time, leads[kBlockLanes - 1], 0}, kBlockLanes, progress);

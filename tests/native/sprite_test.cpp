@@ -39,9 +39,9 @@ Track* clipTrack(int clip, bool restores, double repeat) {
                                   restores ? 1.0 : 0.0,
                                   kFrames,
                                   1};
-  Program* program = Program::load(words.data());
-  Track* track = Track::create(program, Tier::kBase, Track::kStaggered);
-  program->release();
+  Row* row = Row::load(words.data());
+  Track* track = Track::create(row, Tier::kBase, Track::kStaggered);
+  row->release();
   track->set({0, 0, 1, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
   return track;
 }

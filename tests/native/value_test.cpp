@@ -15,12 +15,12 @@ void play(ValueStack& stack, Lanes lanes, const std::vector<double>& goal) {
   const auto count = static_cast<double>(goal.size());
   std::vector<double> words{1, count, 0, 0, 0, 0, 1000, 0, 1000, 0, 0, 0, 0, count, 1, -1, 1, 0, 8};
   words.insert(words.end(), goal.begin(), goal.end());
-  Program* program = Program::load(words.data());
-  Track* track = Track::create(program, Tier::kBase, 0);
+  Row* row = Row::load(words.data());
+  Track* track = Track::create(row, Tier::kBase, 0);
   track->set({0, 0, 1, 1000, 1000, 1, kInfinity, 0}, TrackState::kLive, false);
   EXPECT_TRUE(stack.add(*track, lanes, nullptr));
   track->release();
-  program->release();
+  row->release();
 }
 
 TEST(Oklab, GivesThePublishedLightnessOfRedAndComesBack) {

@@ -1,0 +1,65 @@
+// A row is one motion's numbers: for each node of its program, the times and the params. They lie in one
+// allocation, which all the plays of that motion share.
+#pragma once
+
+#include "timing/program.hpp"
+
+namespace tw {
+
+// When a node plays, for one lane or two.
+template <class L>
+struct Span {
+  L start;     // in the parent's time
+  L duration;  // of one run
+  L period;    // a run and the gap after it
+  L total;
+  L repeat;
+  L natural;  // a group's: the length of its children's time
+};
+
+// A node's structure together with one row's numbers, as walkers see it. It is a temporary: a node is known
+// by its `index`, never by its address. `params` lasts as long as the row.
+struct TimeNode : ProgramNode, Span<double> {
+  const Param* params;
+  uint32_t index;
+};
+
+// What a kind of target has worked out from a row's numbers, and keeps for all its plays.
+struct RowCache : Allocated {
+  virtual ~RowCache() = default;
+};
+
+class Row final : public Shared {
+ public:
+  // Reads MotionWords. Null if memory runs out.
+  static Row* load(const double* words);
+  ~Row() override { delete cache; }
+
+  const Program& program() const { return *program_; }
+  uint32_t nodeCount() const { return program_->nodes.size(); }
+  Span<double> span(uint32_t index) const { return spans()[index]; }
+  TW_INLINE TimeNode node(uint32_t index) const {
+    const ProgramNode& node = program_->nodes[index];
+    return {node, span(index), params() + node.firstParam, index};
+  }
+  // Those of all nodes, in order.
+  const Param* params() const { return reinterpret_cast<const Param*>(spans() + nodeCount()); }
+  Param* params() { return reinterpret_cast<Param*>(spans() + nodeCount()); }
+
+  // When the program's spread begins.
+  double spreadStart = 0;
+  // Outside these times, counted from the spread if that is at the top, the top-level nodes are at rest.
+  double firstStart = kInfinity, lastEnd = -kInfinity;
+  // Null until the target needs one.
+  RowCache* cache = nullptr;
+
+ private:
+  Row() = default;
+  // The numbers follow the row itself.
+  const Span<double>* spans() const { return reinterpret_cast<const Span<double>*>(this + 1); }
+  Span<double>* spans() { return reinterpret_cast<Span<double>*>(this + 1); }
+
+  Ref<Program> program_;
+};
+
+}  // namespace tw
