@@ -26,8 +26,8 @@ void evaluateMatrixBatch(Address batch, int blockCount) {
 
 Handle newObjectStack(Address state) { return publish(new ObjectStack(*at<State>(state))); }
 
-void drawObjectBatch(Address slots, int count, double now) {
-  drawObjects(at<ObjectSlot>(slots), count, now);
+void evaluateObjectBatch(Address slots, int count, double now) {
+  evaluateObjects(at<ObjectSlot>(slots), count, now);
   addAngles(at<ObjectSlot>(slots), count);
 }
 
@@ -48,7 +48,7 @@ EMSCRIPTEN_BINDINGS(pose) {
   TW_BIND(copyRestPoses);
   TW_BIND(evaluateMatrixBatch);
   TW_BIND(newObjectStack);
-  TW_BIND(drawObjectBatch);
+  TW_BIND(evaluateObjectBatch);
   TW_BIND(stateToMatrix);
   TW_BIND(matrixToState);
 }

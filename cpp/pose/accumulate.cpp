@@ -20,8 +20,8 @@ double progressAfter(const TimeNode& node, double runs) {
 }  // namespace
 
 // For each lane: one more than the run that the effect is for, and the effect. The total is kept even, so
-// that the next memo is aligned.
-int accumulationMemoSize(const TimeNode& node) {
+// that the next play cache is aligned.
+int accumulationCacheSize(const TimeNode& node) {
   return node.accumulate && !goesFurther(node) ? 2 + kEffectNumbers : 0;
 }
 
@@ -34,7 +34,7 @@ void LayerWalk::runOnce(const TimeNode& node, int lane, State& state) const {
 
 void LayerWalk::earlierRuns(const TimeNode& node, const Times& times) {
   if (node.index >= stopAt) return;
-  double* const runsKept = goesFurther(node) ? nullptr : memoOf(node);
+  double* const runsKept = goesFurther(node) ? nullptr : playCacheOf(node);
   const Effects effects{runsKept ? runsKept + layer_.count : nullptr, layer_.count > 1};
   const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;
   if (node.end > unanchoredEnd_) unanchored_ = 0;

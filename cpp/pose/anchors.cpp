@@ -28,8 +28,8 @@ TW_COLD bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_
     const bool overlaps = turningUntil > node.start + 1e-9;
     if (node.group) any |= assign(row, cache, index + 1, node.end, overlaps ? kInfinity : -kInfinity, dryRun);
     if (node.absolute && overlaps && !dryRun) {
-      cache.memoOffsets[index] = cache.memoSize;
-      cache.memoSize += sizeof(Anchor) / sizeof(double);
+      cache.playCacheOffsets[index] = cache.playCacheSize;
+      cache.playCacheSize += sizeof(Anchor) / sizeof(double);
     }
     any |= node.absolute && overlaps;
     const bool replaces = node.absolute && node.total < kInfinity && progressAt(node, kInfinity) == 1;
@@ -55,7 +55,7 @@ bool assignAnchors(const Row& row, PoseRowCache& cache) {
 TW_COLD double LayerWalk::anchor(const TimeNode& node, int lane, double time, double progress) {
   if (has(unanchored_, lane) && node.index < unanchoredEnd_) return progress;
   const int own = lane_ + lane;
-  Anchor& anchor = reinterpret_cast<Anchor*>(memoOf(node))[own];
+  Anchor& anchor = reinterpret_cast<Anchor*>(playCacheOf(node))[own];
   const Track& track = *layer_.track;
   const auto goal = [&] {
     double parts[4];

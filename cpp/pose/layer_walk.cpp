@@ -32,25 +32,25 @@ PoseRowCache* cacheFor(Row& row) {
   return PoseRowCache::of(row);
 }
 
-bool assignMemos(const Row& row, PoseRowCache& cache) {
-  if (!cache.memoOffsets.resize(row.nodeCount())) return false;
+bool layOutPlayCache(const Row& row, PoseRowCache& cache) {
+  if (!cache.playCacheOffsets.resize(row.nodeCount())) return false;
   for (uint32_t index = 0; index < row.nodeCount(); ++index) {
-    const int size = accumulationMemoSize(row.node(index));
-    cache.memoOffsets[index] = size ? cache.memoSize : -1;
-    cache.memoSize += size;
+    const int size = accumulationCacheSize(row.node(index));
+    cache.playCacheOffsets[index] = size ? cache.playCacheSize : -1;
+    cache.playCacheSize += size;
   }
-  cache.memoRequired = cache.memoSize > 0;
-  cache.memoRequired |= assignAnchors(row, cache);
+  cache.playCacheRequired = cache.playCacheSize > 0;
+  cache.playCacheRequired |= assignAnchors(row, cache);
   return true;
 }
 
-bool prepareMemo(Layer& layer) {
+bool preparePlayCache(Layer& layer) {
   Row& row = *layer.track->row;
   if (!row.program().accumulates && !(row.program().absolute & kOrientation)) return true;
   PoseRowCache* cache = cacheFor(row);
-  if (!cache || (!cache->memoOffsets.size() && !assignMemos(row, *cache))) return false;
-  if (!cache->memoRequired && !(layer.changingBeneath & kOrientation)) return true;
-  return layer.memo.resize(static_cast<size_t>(cache->memoSize) * layer.count);
+  if (!cache || (!cache->playCacheOffsets.size() && !layOutPlayCache(row, *cache))) return false;
+  if (!cache->playCacheRequired && !(layer.changingBeneath & kOrientation)) return true;
+  return layer.playCache.resize(static_cast<size_t>(cache->playCacheSize) * layer.count);
 }
 
 // The state in which a play ends is folded into the rest pose, where the bias of float sines would build up
@@ -71,17 +71,17 @@ bool prepareEndEffect(Layer& layer) {
 
 }  // namespace
 
-bool preparePoseLayer(Layer& layer) { return prepareMemo(layer) && prepareEndEffect(layer); }
+bool preparePoseLayer(Layer& layer) { return preparePlayCache(layer) && prepareEndEffect(layer); }
 
-double* LayerWalk::memoOf(const TimeNode& node) const {
-  if (!layer_.memo.size()) return nullptr;
-  const int32_t offset = PoseRowCache::of(row_)->memoOffsets[node.index];
-  return offset < 0 ? nullptr : layer_.memo.data() + offset * layer_.count;
+double* LayerWalk::playCacheOf(const TimeNode& node) const {
+  if (!layer_.playCache.size()) return nullptr;
+  const int32_t offset = PoseRowCache::of(row_)->playCacheOffsets[node.index];
+  return offset < 0 ? nullptr : layer_.playCache.data() + offset * layer_.count;
 }
 
 void LayerWalk::step(const TimeNode& node, const Times& times) {
   if (node.index >= stopAt) return;
-  const bool anchored = node.absolute && memoOf(node);
+  const bool anchored = node.absolute && playCacheOf(node);
   // An absolute step does nothing at progress 0, which is how it is muted.
   const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;
   if (!poses_.wide()) {

@@ -18,21 +18,22 @@ struct Frame {
 struct PoseRowCache final : RowCache {
   static PoseRowCache* of(const Row& row) { return static_cast<PoseRowCache*>(row.cache); }
 
-  // For each node, where its share of a lane's memo starts, or -1.
-  Buffer<int32_t> memoOffsets;
-  int32_t memoSize = 0;
-  // Whether a memo is needed even with nothing beneath the layer.
-  bool memoRequired = false;
+  // For each node, where its share of a lane's play cache starts, or -1.
+  Buffer<int32_t> playCacheOffsets;
+  int32_t playCacheSize = 0;
+  // Whether a play cache is needed even with nothing beneath the layer.
+  bool playCacheRequired = false;
   // What the whole row does once it has ended, if that is the same for all instances.
   Buffer<double> endEffect;
 };
 
 // Its steps act by their times and amounts alone.
 inline bool isPlain(const Layer& layer) {
-  return !(layer.track->program().accumulates || layer.memo.size() || layer.anyMuted || layer.skipFinite);
+  return !(layer.track->program().accumulates || layer.playCache.size() || layer.anyMuted ||
+           layer.skipFinite);
 }
 
-// Sizes the layer's memo for its anchors and accumulated runs. False if
+// Sizes the layer's play cache for its anchors and accumulated runs. False if
 // memory runs out.
 bool preparePoseLayer(Layer& layer);
 
@@ -54,7 +55,7 @@ class LayerWalk final : public Walk {
   void applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const;
   Lanes mutedLanes(const TimeNode& node) const;
   // Null if the node keeps nothing there.
-  double* memoOf(const TimeNode& node) const;
+  double* playCacheOf(const TimeNode& node) const;
 
   // In accumulate.cpp.
   void earlierRuns(const TimeNode& node, const Times& times) override;
@@ -72,10 +73,10 @@ class LayerWalk final : public Walk {
   uint32_t unanchoredEnd_ = 0;
 };
 
-// The numbers that a node keeps in the memo for each lane.
-int accumulationMemoSize(const TimeNode& node);
-// Gives a memo to each rotateTo that may start while something before it is still turning, counting from
-// `cache.memoSize`. Returns whether any does so even with nothing beneath the program.
+// The numbers that a node keeps in the play cache for each lane.
+int accumulationCacheSize(const TimeNode& node);
+// Gives a play cache to each rotateTo that may start while something before it is still turning, counting
+// from `cache.playCacheSize`. Returns whether any does so even with nothing beneath the program.
 bool assignAnchors(const Row& row, PoseRowCache& cache);
 
 }  // namespace tw

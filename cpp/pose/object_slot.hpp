@@ -9,7 +9,7 @@ struct ObjectSlot {
   // In: `state` has its shear filled in. Out: the pose has shear.
   static constexpr int kHasShear = 16;
   // Out: others have changed the object since it was last drawn.
-  static constexpr int kDisturbed = 32;
+  static constexpr int kChangedOutside = 32;
   // The most slots in one call.
   static constexpr int kBatch = ExactRun::kMostPoses;
 

@@ -30,12 +30,12 @@ TW_COLD [[gnu::noinline]] void ObjectStack::adoptChanges(const State& read, Chan
   heldDiffers_ = true;
 }
 
-void ObjectStack::draw(ObjectSlot& slot, double now) {
+void ObjectStack::evaluateFrame(ObjectSlot& slot, double now) {
   State& state = slot.state;
   const Channels outside = held().differences(state, slot.flags != 0);
   if (outside) adoptChanges(state, outside);
-  const int disturbed = outside ? ObjectSlot::kDisturbed : 0;
-  slot.flags = disturbed;
+  const int changedOutside = outside ? ObjectSlot::kChangedOutside : 0;
+  slot.flags = changedOutside;
   if (!latch(now)) return;
   copyPose(&restPose_, &state.pose);
   if (sheared_) state.shear = restShear_;
@@ -51,17 +51,17 @@ void ObjectStack::draw(ObjectSlot& slot, double now) {
     copyChannels(state, changed, held_);
     heldDiffers_ = held_.differences(computed_);
   }
-  slot.flags = changed | disturbed | (shear > 1e-12 ? ObjectSlot::kHasShear : 0);
+  slot.flags = changed | changedOutside | (shear > 1e-12 ? ObjectSlot::kHasShear : 0);
 }
 
-void drawObjects(ObjectSlot* slots, int count, double now) {
+void evaluateObjects(ObjectSlot* slots, int count, double now) {
   static_assert(ObjectSlot::kBatch <= Stack::kMostPrefetched);
   Stack* stacks[ObjectSlot::kBatch];
   for (int index = 0; index < count; ++index) stacks[index] = resolve<Stack>(slots[index].stack);
   Stack::prefetch(stacks, count, ObjectStack::kHotBytes);
   for (int index = 0; index < count; ++index) {
     if (stacks[index]) {
-      static_cast<ObjectStack*>(stacks[index])->draw(slots[index], now);
+      static_cast<ObjectStack*>(stacks[index])->evaluateFrame(slots[index], now);
     } else {
       slots[index].flags = 0;
     }

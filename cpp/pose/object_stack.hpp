@@ -6,13 +6,13 @@
 
 namespace tw {
 
-void drawObjects(ObjectSlot* slots, int count, double now);
+void evaluateObjects(ObjectSlot* slots, int count, double now);
 
 class ObjectStack final : public PoseStack {
  public:
   explicit ObjectStack(const State& state);
 
-  void draw(ObjectSlot& slot, double now);
+  void evaluateFrame(ObjectSlot& slot, double now);
   // The bytes that a frame reads, for an object that has no shear and that others leave alone.
   static constexpr size_t kHotBytes = sizeof(PoseStack) + 2 * sizeof(Pose<double>) + sizeof(double);
 

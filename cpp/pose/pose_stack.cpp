@@ -113,7 +113,7 @@ TW_COLD void PoseStack::fold(size_t count) {
 }
 
 TW_COLD bool PoseStack::merge(size_t first, size_t end, Layer& summary) {
-  if (!summary.memo.resize(Effects::doublesFor(width_))) return false;
+  if (!summary.playCache.resize(Effects::doublesFor(width_))) return false;
   // The probes run on the whole block at once; only reading the effect off them is done lane by lane.
   PoseBlock samples;
   PoseBlock results[kMostProbes];
@@ -199,7 +199,7 @@ TW_COLD Layer* PoseStack::outsideChanges(size_t index) {
   Layer* summary = summaryBeside(index);
   if (summary) return summary;
   summary = Layer::createSummary(width_);
-  if (!summary || !summary->memo.resize(Effects::doublesFor(width_))) {
+  if (!summary || !summary->playCache.resize(Effects::doublesFor(width_))) {
     delete summary;
     return nullptr;
   }

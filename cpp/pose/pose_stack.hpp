@@ -41,7 +41,7 @@ class PoseStack : public Stack {
 
   void applyLayer(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
   void applyInPart(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
-  Effects effectsOf(const Layer& summary) const { return {summary.memo.data(), width_ > 1}; }
+  Effects effectsOf(const Layer& summary) const { return {summary.playCache.data(), width_ > 1}; }
   // The summary that takes outside changes at this index, made if need be.
   Layer* outsideChanges(size_t index);
 };

@@ -19,7 +19,8 @@ class Layer : public Allocated {
   // `data` holds rows of `width` (1 or kBlockLanes) numbers: stagger and stretch where the track has them,
   // then the program's columns. Null if memory runs out.
   static Layer* create(Track& track, Lanes lanes, int width, const double* data);
-  // A layer without a track, which stands for finished work. What it does is up to the target, in `memo`.
+  // A layer without a track, which stands for finished work. What it does is up to the target, in
+  // `playCache`.
   static Layer* createSummary(int width);
   ~Layer();
 
@@ -63,7 +64,7 @@ class Layer : public Allocated {
   // Channels that the layers beneath were changing when this one came.
   Channels changingBeneath = 0;
   // The target's notes.
-  Buffer<double> memo;
+  Buffer<double> playCache;
   // Before and after this span of the track's time, nothing in the layer moves.
   double activeFrom = -kInfinity, activeTo = kInfinity;
   // For each channel: the lanes where its absolute steps have been cancelled,

@@ -28,7 +28,7 @@ class Stack : public Shared {
   static constexpr int kMostPrefetched = 32;
 
  protected:
-  // A chance to allocate the layer's memo. False if memory runs out.
+  // A chance to allocate the layer's play cache. False if memory runs out.
   virtual bool prepare(Layer& /*layer*/) { return true; }
   // Applies the first `count` layers to the rest state. They are then removed.
   virtual void fold(size_t count) = 0;

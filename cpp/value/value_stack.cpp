@@ -10,7 +10,7 @@ constexpr double kLeastKept = 0.05;
 
 bool eitherIsToken(double a, double b) { return max(abs(a), abs(b)) >= kLeastToken; }
 
-// A step's goals take two lanes in the memo where all instances share them.
+// A step's goals take two lanes in the play cache where all instances share them.
 int goalLanes(const Layer& layer, const TimeNode& step) {
   return step.params->isColumn() ? max(layer.count, 2) : 2;
 }
@@ -22,7 +22,7 @@ class ValueStack::LayerWalk final : public Walk {
   LayerWalk(const Layer& layer, int goalRows, int rows, int stride)
       : Walk(*layer.track->row, layer.spread, layer.count),
         layer_(layer),
-        goals_(layer.memo.data()),
+        goals_(layer.playCache.data()),
         goalRows_(goalRows),
         rows_(rows),
         stride_(stride) {}
@@ -90,7 +90,7 @@ ValueStack* ValueStack::create(Kind kind) {
   for (int part = 0; part < 3; ++part) column[(3 + part) * stride] = rgb[part] - back[2 * part];
 }
 
-// The memo holds each step's goals in turn, as rows.
+// The play cache holds each step's goals in turn, as rows.
 bool ValueStack::prepare(Layer& layer) {
   const Row& row = *layer.track->row;
   size_t total = 0;
@@ -98,8 +98,8 @@ bool ValueStack::prepare(Layer& layer) {
     const TimeNode node = row.node(index);
     if (!node.group) total += (rows_ + 1) * goalLanes(layer, node);
   }
-  if (!layer.memo.resize(total)) return false;
-  double* goals = layer.memo.data();
+  if (!layer.playCache.resize(total)) return false;
+  double* goals = layer.playCache.data();
   for (uint32_t index = 0; index < row.nodeCount(); ++index) {
     const TimeNode node = row.node(index);
     if (node.group) continue;
@@ -120,7 +120,7 @@ bool ValueStack::prepare(Layer& layer) {
     const Layer& layer = *layers_[index];
     if (!layer.shown) continue;
     if (!layer.track) {
-      const double* effect = layer.memo.data();
+      const double* effect = layer.playCache.data();
       for (int at = 0; at < rows * stride_; ++at)
         state[at] = state[at] * effect[size() + (at & (stride_ - 1))] + (at < size() ? effect[at] : 0);
       continue;
@@ -151,14 +151,14 @@ bool ValueStack::prepare(Layer& layer) {
 void ValueStack::fold(size_t count) { evaluate(rest_.data(), rows_, 0, count); }
 
 bool ValueStack::merge(size_t first, size_t end, Layer& summary) {
-  if (!summary.memo.resize(size() + stride_)) return false;
-  measure(summary.memo.data(), first, end);
+  if (!summary.playCache.resize(size() + stride_)) return false;
+  measure(summary.playCache.data(), first, end);
   return true;
 }
 
 void ValueStack::uncoverSummary(Layer& summary, int /*channel*/, Lanes lanes) {
   for (int at = 0; at < size() + stride_; ++at) {
-    if (has(lanes, at & (stride_ - 1))) summary.memo[at] = at >= size();
+    if (has(lanes, at & (stride_ - 1))) summary.playCache[at] = at >= size();
   }
 }
 
@@ -213,9 +213,9 @@ ValueStack::Adoption ValueStack::adoptBeneath(size_t end, const Rows& wanted, La
     }
     summary->lanes |= lanes;
     summary->summaryChanges = 1;
-    summary->memo[at] = hides ? beneath : summary->memo[at] + (beneath - before);
+    summary->playCache[at] = hides ? beneath : summary->playCache[at] + (beneath - before);
     if (hides) {
-      summary->memo[size()] = 0;
+      summary->playCache[size()] = 0;
       summary->covers[0] = 1;
     }
   }
@@ -277,7 +277,7 @@ bool ValueStack::update(ValueSlot& slot) {
 
 bool ValueStack::holds(double token) const {
   for (const Layer* layer : layers_) {
-    for (const double number : layer->memo) {
+    for (const double number : layer->playCache) {
       if (number == token) return true;
     }
   }

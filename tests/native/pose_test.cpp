@@ -145,13 +145,13 @@ TEST(Pose, FinishedPlaysMergeAboveOneThatGoesOn) {
     track->state = TrackState::kFrozen;
     ASSERT_TRUE(stack->add(*track, 1, nullptr));
     track->release();
-    drawObjects(&slot, 1, 0);
+    evaluateObjects(&slot, 1, 0);
     stack->settle();
     apply(step, expected);
     if (play < 20) early = std::max(early, usedBytes());
     EXPECT_LE(usedBytes(), early);
   }
-  drawObjects(&slot, 1, 2e9);
+  evaluateObjects(&slot, 1, 2e9);
   expectSameMatrix(slot.state, expected, 1e-7);
   beneath->release();
   releaseHandle(handle);

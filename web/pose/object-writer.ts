@@ -24,7 +24,7 @@ const enum Slot {
   Size = 22,
 }
 /** Among a slot's flags: others have changed the object. */
-const DISTURBED = 32;
+const CHANGED_OUTSIDE = 32;
 /** Few enough that the objects are still in the cache when their results come back. */
 export const BATCH = 32;
 
@@ -59,7 +59,7 @@ function newWriter(): BatchWriter {
     const { f64, scratch } = heap();
     const used = (count * Slot.Size) / PIECE;
     for (let piece = 0; piece < used; piece++) f64.set(pieces[piece], (scratch >> 3) + piece * PIECE);
-    poseCore().drawObjectBatch(scratch, count, now);
+    poseCore().evaluateObjectBatch(scratch, count, now);
     // Adopting a change can grow the memory, which leaves a view empty.
     if (!mirrors?.[0].length) mirrors = piecesOf(heap().f64, scratch >> 3);
     for (let piece = 0; piece < used; piece++) slots.set(mirrors[piece], piece * PIECE);
@@ -91,14 +91,14 @@ function newWriter(): BatchWriter {
     for (let index = first, at = 0; index < end; index++, at += Slot.Size) {
       const flags = slots[at + Slot.Flags] | 0;
       try {
-        if (flags & ~DISTURBED) {
+        if (flags & ~CHANGED_OUTSIDE) {
           scheduler.wrote = true;
           write(list[index], at, flags);
         }
       } catch (error) {
         scheduler.fail(error);
       }
-      if (flags & DISTURBED) scheduler.adoptions++;
+      if (flags & CHANGED_OUTSIDE) scheduler.adoptions++;
     }
   };
 }
