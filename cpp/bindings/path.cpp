@@ -5,12 +5,21 @@
 namespace tw {
 namespace {
 
-void fillPathTable(Address request, Address table) {
-  tabulatePath(*at<PathRequest>(request), at<Vec3<double>>(request + sizeof(PathRequest)), at<double>(table));
+int pathRoomBytes(int pointCount, bool closed) {
+  return pathSampleCount(pointCount, closed) * static_cast<int>(sizeof(PathEntry<double>));
+}
+
+// The points follow the request. Returns the number of entries.
+int fillPathTable(Address request, Address room) {
+  return tabulatePath(*at<PathRequest>(request), at<Vec3<double>>(request + sizeof(PathRequest)),
+                      at<PathEntry<double>>(room));
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(path) { TW_BIND(fillPathTable); }
+EMSCRIPTEN_BINDINGS(path) {
+  TW_BIND(pathRoomBytes);
+  TW_BIND(fillPathTable);
+}
 
 }  // namespace tw

@@ -1,145 +1,202 @@
 #include "pose/path.hpp"
 
+#include <cstring>
+
 namespace tw {
 namespace {
 
 using Vector = Vec3<double>;
 using Turn = Quat<double>;
+using Entry = PathEntry<double>;
 
-// The curve is measured in about this many chords for each entry of the table.
-constexpr int kChordsPerEntry = 4;
+// How far the table may stray from the samples: in shares of the path's length, and in radians.
+constexpr double kOffsetTolerance = 5e-7;
+constexpr double kTurnTolerance = 1e-3;
 
-// Out of line, as tabulating is cold.
-[[gnu::noinline]] Vector plus(const Vector& a, const Vector& b, double factor) { return a + b * factor; }
-[[gnu::noinline]] double distance(const Vector& a, const Vector& b) {
-  const Vector gap = plus(a, b, -1);
-  return sqrt(dot(gap, gap));
-}
-[[gnu::noinline]] void moveToward(Vector& point, const Vector& goal, double share) {
-  point = plus(point, plus(goal, point, -1), share);
-}
+int segmentCount(int pointCount, bool closed) { return closed ? pointCount : pointCount - 1; }
 
-class Spline {
+// A path through very many points gets fewer for each, to bound its cost.
+int samplesPerSegment(int segments) { return min(128, 4 + 8192 / segments); }
+
+// The curve between two neighbouring points, as offsets from the path's first point.
+class Segment {
  public:
-  Spline(const Vector* points, int count, bool closed)
-      : segments(closed ? count : count - 1), points_(points), count_(count), closed_(closed) {}
-
-  // The offset from the first point. Segment i spans [i, i + 1]; the outer ones carry on a little beyond.
-  [[gnu::noinline]] Vector at(double place) {
-    const int segment = min(max(static_cast<int>(place), 0), segments - 1);
-    if (segment != loaded_) enter(segment);
-    // The Barry-Goldman pyramid: each level interpolates between neighbours in the level beneath.
-    const double knot = knots_[1] + (knots_[2] - knots_[1]) * (place - segment);
-    Vector level[4];
-    __builtin_memcpy(level, near_, sizeof level);
-    for (int size = 3; size > 0; --size) {
-      for (int index = 0; index < size; ++index) {
-        const double from = knots_[size == 1 ? 1 : index];
-        const double to = knots_[size == 1 ? 2 : index + 4 - size];
-        moveToward(level[index], level[index + 1], (knot - from) / (to - from));
-      }
-    }
-    return level[0];
+  Segment(const Vector* points, int count, bool closed, int index) {
+    const auto point = [&](int wanted) {
+      const auto offset = [&](int at) { return points[at] - points[0]; };
+      if (closed) return offset((wanted + count) % count);
+      // An open curve leaves each end as if from the mirror image of the point beside it.
+      if (wanted < 0) return -offset(1);
+      return wanted < count ? offset(wanted) : offset(count - 1) * 2.0 - offset(count - 2);
+    };
+    from_ = point(index);
+    to_ = point(index + 1);
+    const Vector chord = to_ - from_;
+    // Centripetal: a chord takes a time that is the square root of its length.
+    const double time = sqrt(length(chord));
+    const auto slopeBeside = [&](const Vector& neighbour) {
+      const double other = sqrt(length(neighbour));
+      return (neighbour * (1 / other) + chord * (1 / time) - (neighbour + chord) * (1 / (other + time))) *
+             time;
+    };
+    fromSlope_ = slopeBeside(from_ - point(index - 1));
+    toSlope_ = slopeBeside(point(index + 2) - to_);
   }
 
-  // Steps on to `place`, and returns the length of that chord.
-  [[gnu::noinline]] double stride(double place) {
-    const Vector from = reached_;
-    reached_ = at(place);
-    return distance(from, reached_);
+  Vector at(double share) const { return hermite(from_, fromSlope_, to_, toSlope_, share); }
+
+  Vector slopeAt(double share) const {
+    const double rest = 1 - share;
+    return (to_ - from_) * (6 * share * rest) + fromSlope_ * (rest * (1 - 3 * share)) +
+           toSlope_ * (share * (3 * share - 2));
   }
 
-  const int segments;
+  // The tip of a cusp has no heading, so it takes that of the curve just beside it.
+  Vector headingAt(double share) const {
+    Vector slope = slopeAt(share);
+    if (length(slope) < 1e-9 * length(to_ - from_)) slope = slopeAt(share + (share < 1 ? 1e-4 : -1e-4));
+    return slope * (1 / length(slope));
+  }
+
+  // By two-point Gaussian quadrature.
+  double lengthBetween(double first, double last) const {
+    const double middle = (first + last) / 2;
+    const double half = (last - first) / 2;
+    const double reach = half / sqrt(3.0);
+    return (length(slopeAt(middle - reach)) + length(slopeAt(middle + reach))) * half;
+  }
 
  private:
-  void enter(int segment) {
-    loaded_ = segment;
-    for (int near = 0; near < 4; ++near) {
-      const int wanted = segment + near - 1;
-      const int index = closed_ ? (wanted + count_) % count_ : min(max(wanted, 0), segments);
-      Vector point = points_[index];
-      // An open curve leaves each end as if from the mirror image of the point beside it.
-      if (!closed_) moveToward(point, points_[2 * index - wanted], -1);
-      near_[near] = plus(point, *points_, -1);
-      if (near) knots_[near] = knots_[near - 1] + sqrt(distance(near_[near], near_[near - 1]));
-    }
-  }
-
-  const Vector* points_;
-  const int count_;
-  const bool closed_;
-  int loaded_ = -1;
-  Vector reached_{};
-  Vector near_[4];
-  double knots_[4] = {};
+  Vector from_, to_, fromSlope_, toSlope_;
 };
 
-// The least turn from one unit vector to another.
-Turn turnBetween(const Vector& from, const Vector& to, Vector up) {
-  // The product of the two as quaternions holds their cross and dot products.
-  Turn turn = Turn{to.x, to.y, to.z, 0} * Turn{-from.x, -from.y, -from.z, 0};
-  turn.w += 1;
-  if (turn.w < 1e-6) {
-    if (abs(dot(up, from)) > 0.999) up = {1, 0, 0};
-    store(&turn, plus(up, from, -dot(up, from)));
+// Fills in all but the turns.
+void sampleCurve(const Vector* points, int pointCount, bool closed, Entry* samples) {
+  const int segments = segmentCount(pointCount, closed);
+  const int each = samplesPerSegment(segments);
+  double walked = 0;
+  Entry* sample = samples;
+  for (int index = 0; index < segments; ++index) {
+    const Segment segment(points, pointCount, closed, index);
+    for (int step = 0; step < each; ++step) {
+      const double share = static_cast<double>(step) / each;
+      *sample++ = {walked, segment.at(share), segment.headingAt(share), {0, 0, 0, 1}};
+      walked += segment.lengthBetween(share, (step + 1.0) / each);
+    }
+    if (index == segments - 1)
+      *sample++ = {walked, segment.at(1), closed ? samples[0].velocity : segment.headingAt(1), {0, 0, 0, 1}};
   }
-  return normalizedOrIdentity(turn);
+  for (Entry* entry = samples; entry != sample; ++entry) {
+    entry->progress /= walked;
+    entry->velocity = entry->velocity * walked;
+  }
 }
 
-// A twist-free frame can come round a loop rolled about its heading. Taking that out evenly hides the seam.
-void closeFrames(double* table, int intervals) {
-  constexpr int kSize = pathEntrySize(true);
-  const Turn roll = inverse(load<Turn>(table + kSize * intervals + 3));
-  for (int entry = 1; entry <= intervals; ++entry) {
-    double* turn = table + kSize * entry + 3;
+// The least turn from one unit vector to another.
+Turn leastTurn(const Vector& from, const Vector& to, Vector up) {
+  Vector axis = cross(from, to);
+  const double w = 1 + dot(from, to);
+  if (w < 1e-6) {
+    if (abs(dot(up, from)) > 0.999) up = {1, 0, 0};
+    axis = up - from * dot(up, from);
+  }
+  return normalizedOrIdentity({axis.x, axis.y, axis.z, w});
+}
+
+// Carries a frame along the samples without twisting it.
+void addTurns(Entry* samples, int count, bool closed, const Vector& up) {
+  const double toUnit = 1 / length(samples[0].velocity);
+  for (int index = 1; index < count; ++index) {
+    const Entry& before = samples[index - 1];
+    samples[index].turn =
+        leastTurn(before.velocity * toUnit, samples[index].velocity * toUnit, up) * before.turn;
+  }
+  if (!closed) return;
+  // It can come round a loop rolled about its heading. Taking that out evenly hides the seam.
+  const Turn roll = inverse(samples[count - 1].turn);
+  for (int index = 1; index < count; ++index) {
     // Not at a share of 1, where slerp may change sign.
-    const Turn share = slerp({0, 0, 0, 1}, roll, min(1.0 * entry / intervals, 1 - 1e-16));
-    store(turn, load<Turn>(turn) * share);
+    const double share = min(samples[index].progress, 1 - 1e-16);
+    samples[index].turn = samples[index].turn * slerp({0, 0, 0, 1}, roll, share);
   }
 }
+
+// Samples crowd together in a hairpin. Its turn is spread over a small share of the path, or it would be a
+// snap.
+void softenHairpins(Entry* samples, int count) {
+  const double leastWidth = 0.5 / (count + 1024);
+  Entry* const last = samples + count - 1;
+  for (Entry* from = samples; from != last;) {
+    Entry* to = from + 1;
+    while (to != last && (to->progress < from->progress + leastWidth || to->progress > 1 - leastWidth)) ++to;
+    for (Entry* inner = from + 1; inner != to; ++inner)
+      inner->turn = turnBetween(*from, *to, shareBetween(*from, *to, inner->progress));
+    from = to;
+  }
+}
+
+// Halves the samples until each part can be interpolated from its ends, and packs those ends in place.
+class Thinner {
+ public:
+  Thinner(Entry* samples, bool orients)
+      : samples_(samples), orients_(orients), tolerance_(kOffsetTolerance * length(samples->velocity)) {}
+
+  // Keeps what is needed from `first` up to, but without, `last`.
+  void thin(int first, int last) {
+    if (fits(first, last)) return keep(first);
+    const int middle = (first + last) / 2;
+    thin(first, middle);
+    thin(middle, last);
+  }
+
+  // This only overwrites samples up to `index`, which have been dealt with.
+  void keep(int index) {
+    const size_t bytes = pathEntrySize(orients_) * sizeof(double);
+    std::memmove(reinterpret_cast<char*>(samples_) + kept++ * bytes, samples_ + index, bytes);
+  }
+
+  int kept = 0;
+
+ private:
+  bool fits(int first, int last) const {
+    const Entry &from = samples_[first], &to = samples_[last];
+    for (const Entry* sample = &from + 1; sample != &to; ++sample) {
+      const double share = shareBetween(from, to, sample->progress);
+      if (length(offsetBetween(from, to, share) - sample->offset) > tolerance_) return false;
+      // The dot product is the cosine of half the angle between the two.
+      if (orients_ &&
+          !(dot(turnBetween(from, to, share), sample->turn) > 1 - kTurnTolerance * kTurnTolerance / 8))
+        return false;
+    }
+    return true;
+  }
+
+  Entry* const samples_;
+  const bool orients_;
+  const double tolerance_;
+};
 
 }  // namespace
 
-void tabulatePath(const PathRequest& request, const Vector* points, double* table) {
-  const auto count = static_cast<int>(request.pointCount);
-  const auto intervals = static_cast<int>(request.intervals);
+int pathSampleCount(int pointCount, bool closed) {
+  const int segments = segmentCount(pointCount, closed);
+  return segments * samplesPerSegment(segments) + 1;
+}
+
+int tabulatePath(const PathRequest& request, const Vector* points, Entry* room) {
+  const auto pointCount = static_cast<int>(request.pointCount);
   const bool closed = request.closed != 0;
   const bool orients = request.orients != 0;
-  Spline spline(points, count, closed);
-  const int chordsPerSegment = kChordsPerEntry * intervals / spline.segments + 1;
-  const int chords = chordsPerSegment * spline.segments;
-
-  double length = 0;
-  for (int chord = 1; chord <= chords; ++chord) length += spline.stride(1.0 * chord / chordsPerSegment);
-
-  spline.stride(0);
-  int chord = 0;
-  double walked = 0;
-  double chordLength = 0;
-  Vector heading{};
-  Turn frame{0, 0, 0, 1};
-  double* out = table;
-  for (int entry = 0; entry <= intervals; ++entry, out += pathEntrySize(orients)) {
-    const double wanted = length * entry / intervals;
-    while (chord < chords && walked < wanted)
-      walked += chordLength = spline.stride(1.0 * ++chord / chordsPerSegment);
-    const double place = (chord - (chordLength > 0 ? (walked - wanted) / chordLength : 0)) / chordsPerSegment;
-    const bool last = entry == intervals;
-    store(out,
-          entry && !last ? spline.at(place) : plus(points[last && !closed ? count - 1 : 0], *points, -1));
-    if (!orients) continue;
-    const double tangentPlace = last && closed ? 0 : place;
-    const Vector tangent = plus(spline.at(tangentPlace + 5e-5), spline.at(tangentPlace), -1);
-    const double size = sqrt(dot(tangent, tangent));
-    // Across the very tip of a cusp there is no heading.
-    if (size > 1e-12 * length / spline.segments) {
-      const Vector next = tangent * (1 / size);
-      frame = turnBetween(heading, next, request.up) * frame;
-      heading = next;
-    }
-    store(out + 3, frame);
+  const int count = pathSampleCount(pointCount, closed);
+  sampleCurve(points, pointCount, closed, room);
+  if (orients) {
+    addTurns(room, count, closed, request.up);
+    softenHairpins(room, count);
   }
-  if (orients && closed) closeFrames(table, intervals);
+  Thinner thinner(room, orients);
+  thinner.thin(0, count - 1);
+  thinner.keep(count - 1);
+  return thinner.kept;
 }
 
 }  // namespace tw

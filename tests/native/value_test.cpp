@@ -58,15 +58,13 @@ TEST(ValueStack, ABlockMixesOnlyItsOwnLanes) {
   stack->release();
 }
 
-TEST(Path, EntriesLieEquallyFarApartOnUnevenPoints) {
-  constexpr size_t kIntervals = 256;
+TEST(Path, AStraightLineThroughUnevenPointsNeedsOnlyItsEnds) {
   const Vec3<double> points[] = {{1, 0, 0}, {1.5, 0, 0}, {9, 0, 0}};
-  std::vector<double> table(7 * (kIntervals + 1));
-  tabulatePath({3, kIntervals, 0, 1, {0, 1, 0}}, points, table.data());
-  for (size_t entry = 0; entry <= kIntervals; ++entry) {
-    EXPECT_NEAR(table[7 * entry], 8.0 * static_cast<double>(entry) / kIntervals, 1e-4);
-    EXPECT_EQ(table[7 * entry + 6], 1);
-  }
+  std::vector<PathEntry<double>> table(pathSampleCount(3, false));
+  ASSERT_EQ(tabulatePath({3, 0, 1, {0, 1, 0}}, points, table.data()), 2);
+  EXPECT_NEAR(offsetBetween(table[0], table[1], 0.25).x, 2, 1e-9);
+  EXPECT_EQ(table[1].offset.x, 8);
+  EXPECT_NEAR(table[1].turn.w, 1, 1e-12);
 }
 
 }  // namespace

@@ -179,6 +179,21 @@ test('100,000 staggered instances share one table', () => {
   expect(diagnostics().usedBytes).toBe(before);
 });
 
+test('a table is only as fine as its path needs, hairpins included', () => {
+  for (const reach of [1, 10, 200]) {
+    const points = [new Vector3(), new Vector3(reach, 5, 0), new Vector3(10, 0, 3)];
+    const curve = new CatmullRomCurve3(points);
+    curve.arcLengthDivisions = 20_000;
+    const [rig, before] = [RIGS.objects(), diagnostics().usedBytes];
+    const seek = scrub(rig.target, follow(points));
+    expect(diagnostics().usedBytes - before).toBeLessThan(6000);
+    for (let ms = 0; ms <= 1000; ms += 2.5) {
+      seek(ms);
+      expectClose(rig.position(), curve.getPointAt(ms / 1000), 2e-6 * curve.getLength());
+    }
+  }
+});
+
 test('bad paths are refused', () => {
   expect(() => follow('M 0 0')).toThrow(/follow: path must be an array of points or a function/);
   expect(() => follow([[0, 0, 0]])).toThrow(/number of points must be from 2/);

@@ -45,15 +45,14 @@ function readPoints(path: Path, closed: boolean): number[] {
 /** The params of cpp/pose/steps/follow.cpp. */
 function tabulate(points: number[], closed: number, orients: number, up: number[]): number[] {
   const count = points.length / 3;
-  if (count < 2) return [1, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-  const intervals = Math.min(1024 + 128 * count, 8192 + 4 * count);
-  const request = [count, intervals, closed, orients, ...up].concat(points);
-  const size = (intervals + 1) * (orients ? 7 : 3);
-  return withBytes(8 * (request.length + size), (address) => {
+  // A path that stays in one place has two entries, at progress 0 and 1, that are otherwise zero.
+  if (count < 2) return [2, 0, 0, ...[0, 1].flatMap((progress) => [progress, 0, 0, 0, 0, 0, 0])];
+  const request = [count, closed, orients, ...up].concat(points);
+  return withBytes(8 * request.length + poseCore().pathRoomBytes(count, closed === 1), (address) => {
     const table = (address >> 3) + request.length;
     heap().f64.set(request, address >> 3);
-    poseCore().fillPathTable(address, 8 * table);
-    return [intervals, closed, orients, ...heap().f64.subarray(table, table + size), 0];
+    const entries = poseCore().fillPathTable(address, 8 * table);
+    return [entries, closed, orients, ...heap().f64.subarray(table, table + entries * (orients ? 11 : 7))];
   });
 }
 

@@ -4,52 +4,83 @@
 namespace tw {
 namespace {
 
-// Settings: the table's intervals, whether the path is closed, whether it orients, the table, and one spare.
-struct Follow {
+// Settings: the number of entries, whether the path is closed, whether it orients, and the table.
+class Follow {
+ public:
   static constexpr int kAmounts = 0;
 
   explicit Follow(const Param* params)
-      : intervals(params[0].value),
-        closed(params[1].isSet()),
-        orients(params[2].isSet()),
-        table(&params[3].value) {}
+      : entryCount_(static_cast<int>(params[0].value)),
+        closed_(params[1].isSet()),
+        orients_(params[2].isSet()),
+        entrySize_(pathEntrySize(orients_)),
+        table_(&params[3].value) {}
 
   // Past its ends, a closed path goes round again, and an open one straight on without turning.
   template <class L>
   TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> /*amounts*/, L progress) const {
-    if (closed) progress -= floor(progress);
-    const L place = progress * splat<L>(intervals);
-    const L entry = min(max(L{}, floor(place)), splat<L>(intervals - 1));
-    L parts[4];
-    sample(table, entry, place - entry, parts);
-    pose.position = pose.position + Vec3<L>{parts[0], parts[1], parts[2]};
-    if (!orients) return;
-    sample(table + 3, entry, clamp01(place - entry), parts);
-    const Quat<L> turn{parts[0], parts[1], parts[2], parts[3]};
-    pose.orientation = normalized(turn) * pose.orientation;
+    if (closed_) progress -= floor(progress);
+    PathEntry<L> from{};
+    PathEntry<L> to{};
+    loadEntriesAround(progress, from, to);
+    const L share = shareBetween(from, to, progress);
+    const Vec3<L> beyond =
+        from.velocity * min(progress, L{}) + to.velocity * max(progress - Scalar<L>(1), L{});
+    pose.position += offsetBetween(from, to, share) + beyond;
+    if (orients_) pose.orientation = turnBetween(from, to, share) * pose.orientation;
   }
 
-  // Four numbers, `share` of the way from those at `first` in one entry to those in the next.
-  void sample(const double* first, double entry, double share, double* parts) const {
-    const int size = pathEntrySize(orients);
-    const double* from = first + size * static_cast<int>(entry);
-    for (int part = 0; part < 4; ++part) parts[part] = lerp(from[part], from[size + part], share);
-  }
-
-  void sample(const double* first, F4 entry, F4 share, F4* parts) const {
-    const int size = pathEntrySize(orients);
-    const I4 offsets = __builtin_convertvector(entry, I4) * size;
-    const auto floats = [](const double* four) { return narrow(load<D2>(four), load<D2>(four + 2)); };
-    for (int lane = 0; lane < 4; ++lane) {
-      const double* from = first + offsets[lane];
-      parts[lane] = lerp(floats(from), floats(from + size), splat<F4>(share[lane]));
+ private:
+  // The last entry that is not past `progress`, short of the table's last; or else its first.
+  TW_INLINE const double* entryBefore(double progress) const {
+    const double* entry = table_;
+    for (int left = entryCount_ - 1; left > 1; left -= left / 2) {
+      const double* later = entry + left / 2 * entrySize_;
+      entry = *later <= progress ? later : entry;
     }
-    transpose(parts[0], parts[1], parts[2], parts[3]);
+    return entry;
   }
 
-  double intervals;
-  bool closed, orients;
-  const double* table;
+  TW_INLINE void loadEntriesAround(double progress, PathEntry<double>& from, PathEntry<double>& to) const {
+    const double* entry = entryBefore(progress);
+    for (int field = 0; field < entrySize_; ++field) {
+      fieldsOf<double>(from)[field] = entry[field];
+      fieldsOf<double>(to)[field] = entry[entrySize_ + field];
+    }
+  }
+
+  TW_INLINE void loadEntriesAround(F4 progress, PathEntry<F4>& from, PathEntry<F4>& to) const {
+    const double* entries[4];
+    for (int lane = 0; lane < 4; ++lane) {
+      // Neighbouring instances are mostly between the same two entries.
+      const double own = progress[lane];
+      if (!(recent_[0] <= own && own < recent_[entrySize_])) recent_ = entryBefore(own);
+      entries[lane] = recent_;
+    }
+    loadLanes(entries, 0, from);
+    loadLanes(entries, entrySize_, to);
+  }
+
+  // Takes each lane from `skip` doubles after its own place in the table.
+  TW_INLINE void loadLanes(const double* const entries[4], int skip, PathEntry<F4>& entry) const {
+    // There are seven fields before the turn, so two of the loads overlap.
+    loadFourFields(entries, skip, fieldsOf<F4>(entry));
+    loadFourFields(entries, skip + 3, fieldsOf<F4>(entry) + 3);
+    if (orients_) loadFourFields(entries, skip + 7, fieldsOf<F4>(entry) + 7);
+  }
+
+  TW_INLINE static void loadFourFields(const double* const entries[4], int first, F4* fields) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < 4; ++lane)
+      fields[lane] = narrow(load<D2>(entries[lane] + first), load<D2>(entries[lane] + first + 2));
+    transpose(fields[0], fields[1], fields[2], fields[3]);
+  }
+
+  const int entryCount_;
+  const bool closed_, orients_;
+  const int entrySize_;
+  const double* const table_;
+  mutable const double* recent_ = table_;
 };
 
 const PoseKernel kKernel(kernelId("follow"), kFormula<Follow>);
