@@ -9,10 +9,12 @@ int pathRoomBytes(int pointCount, bool closed) {
   return pathSampleCount(pointCount, closed) * static_cast<int>(sizeof(PathEntry<double>));
 }
 
-// The points follow the request. Returns the number of entries.
-int fillPathTable(Address request, Address room) {
-  return tabulatePath(*at<PathRequest>(request), at<Vec3<double>>(request + sizeof(PathRequest)),
-                      at<PathEntry<double>>(room));
+// The points follow the request, and the room for the table follows them. Returns the number of entries.
+int fillPathTable(Address address) {
+  auto* request = at<PathRequest>(address);
+  auto* points = reinterpret_cast<Vec3<double>*>(request + 1);
+  return tabulatePath(*request, points,
+                      reinterpret_cast<PathEntry<double>*>(points + static_cast<int>(request->pointCount)));
 }
 
 }  // namespace

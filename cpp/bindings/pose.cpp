@@ -10,9 +10,9 @@ Handle newMatrixBlock(int instanceCount, Address remembered) {
   return publish(MatrixBlock::create(instanceCount, at<PoseBlock>(remembered)));
 }
 
-// `data` holds the lanes, and from its 16th byte the matrices.
 int adoptMatrices(Handle block, Address data) {
-  return resolve<MatrixBlock>(block)->adoptMatrices(*at<Lanes>(data), at<F4>(data + 16));
+  const GivenMatrices& given = *at<GivenMatrices>(data);
+  return resolve<MatrixBlock>(block)->adoptMatrices(given.lanes, given.matrices);
 }
 
 void copyRestPoses(Handle block, Address copy) {

@@ -10,12 +10,13 @@ namespace tw {
 // still in the first-level cache.
 struct MatrixBatch {
   static constexpr int kBlocks = 4;
+  static constexpr int kHandles = kBlocks + 2;
 
   double now;
   // See growBounds; negative if no bounds are wanted.
   double radius;
   // The blocks to evaluate, and the two after them to prefetch; at the end of the list, its last again.
-  Handle blocks[kBlocks + 2];
+  Handle blocks[kHandles];
   // Out: the lanes of each block that have a new matrix.
   Lanes written[kBlocks];
   // Grows to hold what is written.
@@ -26,6 +27,12 @@ struct MatrixBatch {
 };
 
 void evaluateMatrices(MatrixBatch& batch, int blockCount);
+
+// One block's matrices as the user's array has them, and the lanes to take in.
+struct GivenMatrices {
+  Lanes lanes;
+  F4 matrices[kBlockLanes * 4];
+};
 
 class MatrixBlock final : public PoseStack {
  public:

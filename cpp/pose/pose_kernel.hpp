@@ -31,7 +31,8 @@ struct QuadRun {
     const F4* amounts;
     int stride;
   };
-  // Those from `first` up to `end`, by their index among all. Only the latest result may be used for these.
+  // The amounts from `first` up to `end`, which keep their indexes. They may be gathered in `room`, so asking
+  // again for the same ones overwrites them.
   Source amounts(int first, int end);
 
   Pose<F4>* poses;
@@ -48,22 +49,32 @@ struct QuadRun {
   F4 (*room)[kMostAmounts];
 };
 
-// A step's params for the lanes at hand.
+// From one amount toward another. In doubles it ends exactly there; in floats that is not worth its cost.
+template <class L>
+TW_INLINE L between(L from, L to, L progress) {
+  if constexpr (std::is_same_v<L, F4>) return from + (to - from) * progress;
+  return lerp(from, to, progress);
+}
+
+template <class L>
+TW_INLINE Vec3<L> between(Vec3<L> from, Vec3<L> to, L progress) {
+  return {between(from.x, to.x, progress), between(from.y, to.y, progress), between(from.z, to.z, progress)};
+}
+
+// A step's amounts for the lanes at hand. `amounts[&Params::pivot]` is a number, a vector or a quaternion, as
+// that field has one, three or four numbers.
 template <class L>
 struct Amounts {
-  TW_INLINE L operator[](int index) const { return values[index]; }
-  TW_INLINE Vec3<L> vector(int first) const {
-    return {(*this)[first], (*this)[first + 1], (*this)[first + 2]};
+  template <class Params, int Width>
+  TW_INLINE auto operator[](Amount<Width> Params::* field) const {
+    const L* own = values + paramIndex(field);
+    if constexpr (Width == 1) return own[0];
+    if constexpr (Width == 3) return Vec3<L>{own[0], own[1], own[2]};
+    if constexpr (Width == 4) return Quat<L>{own[0], own[1], own[2], own[3]};
   }
-  // From the param at `start` toward the one at `goal`. In doubles it ends exactly there.
-  TW_INLINE L between(int start, int goal, L progress) const {
-    const L first = (*this)[start];
-    if constexpr (std::is_same_v<L, F4>) return first + ((*this)[goal] - first) * progress;
-    return lerp(first, (*this)[goal], progress);
-  }
-  TW_INLINE Vec3<L> vectorBetween(int start, int goal, L progress) const {
-    return {between(start, goal, progress), between(start + 1, goal + 1, progress),
-            between(start + 2, goal + 2, progress)};
+  template <class Params, int Width>
+  TW_INLINE L part(Amount<Width> Params::* field, int index) const {
+    return values[paramIndex(field) + index];
   }
 
   const L* values;
@@ -71,34 +82,41 @@ struct Amounts {
   const L* prepared = nullptr;
 };
 
-// A step's first params are its amounts, which may differ by instance, and the rest are settings. A Formula
-// is constructed from the params, to read the settings, and has
-//   static constexpr int kAmounts;
+template <class Params, class Field>
+constexpr int amountWidth(NamedParam<Params, Field> /*param*/) {
+  return 0;
+}
+template <class Params, int Width>
+constexpr int amountWidth(NamedParam<Params, Amount<Width>> /*param*/) {
+  return Width;
+}
+
+// How many of a formula's params may differ by instance.
+template <class Formula>
+constexpr int kAmountCount = [] {
+  int count = 0;
+  Formula::visitParams([&](auto... params) { count = (0 + ... + amountWidth(params)); });
+  return count;
+}();
+
+// A Formula declares itself as timing/kernel.hpp shows, with the amounts first among its `Params`. It is
+// constructed from those, to read the settings, and has
 //   template <class L> void apply(Pose<L>&, Shear<L>&, Amounts<L>, L progress) const;
-// It may also have a static `prepare`, like that in steps/turn.hpp, which is run over all the lanes first,
-// and alone reads the first `kPrepared` amounts.
-class PoseKernel : public Kernel {
+// It has the `closedForm` trait only if, held at any progress, it is an Effect (see effect.hpp). It may also
+// have
+//   - a static `kAdditive`, if applying it k times at progress p is applying it once at k * p;
+//   - a static `prepare`, like that in steps/turn.hpp, which is run over all the lanes first, and alone reads
+//     the first `kPrepared` amounts.
+class PoseKernel {
  public:
-  // Additive: applying it k times at progress p is applying it once at k * p.
-  enum Repeats { kCompounds, kAdditive };
-
-  template <class Formula>
-  PoseKernel(uint32_t id, std::type_identity<Formula> /*formula*/, Repeats repeats = kCompounds)
-      : Kernel(id),
-        exact(applyExactly<Formula>),
-        many(applyMany<Formula>),
-        amounts(Formula::kAmounts),
-        additive(repeats == kAdditive) {
-    static_assert(Formula::kAmounts <= kMostAmounts);
-  }
-
   template <class Formula>
   constexpr explicit PoseKernel(std::type_identity<Formula> /*formula*/)
       : exact(applyExactly<Formula>),
         many(applyMany<Formula>),
-        amounts(Formula::kAmounts),
-        additive(Formula::kAdditive) {
-    static_assert(Formula::kAmounts <= kMostAmounts);
+        traits(Formula::kTraits),
+        amounts(kAmountCount<Formula>),
+        additive(requires { requires Formula::kAdditive; }) {
+    static_assert(kAmountCount<Formula> <= kMostAmounts);
   }
 
   static const PoseKernel& of(const TimeNode& node);
@@ -111,13 +129,14 @@ class PoseKernel : public Kernel {
   }
   void (*const exact)(const ExactRun& run, const Param* params);
   void (*const many)(QuadRun& run);
+  const KernelTraits traits;
   const uint8_t amounts;
   const bool additive;
 
  private:
   template <class Formula>
   static void applyExactly(const ExactRun& run, const Param* params) {
-    const Formula formula(params);
+    const Formula formula(paramsAs<typename Formula::Params>(params));
     double prepared[ExactRun::kMostPoses][2];
     if constexpr (requires { Formula::kPrepared; }) Formula::prepare(run, prepared);
     auto [pose, shear, count, amounts, stride, progress] = run;
@@ -129,14 +148,14 @@ class PoseKernel : public Kernel {
 
   template <class Formula>
   static void applyMany(QuadRun& run) {
-    const Formula formula(run.params);
+    const Formula formula(paramsAs<typename Formula::Params>(run.params));
     F4 prepared[kBlockQuads][2];
     int first = 0;
     if constexpr (requires { Formula::kPrepared; }) {
       Formula::prepare(run, prepared);
       first = Formula::kPrepared;
     }
-    auto [amounts, stride] = run.amounts(first, Formula::kAmounts);
+    auto [amounts, stride] = run.amounts(first, kAmountCount<Formula>);
     Shear<F4>* shear = run.shears;
     const F4* progress = run.progress;
     const auto* own = prepared;
@@ -144,8 +163,5 @@ class PoseKernel : public Kernel {
       formula.apply(*pose++, *shear++, Amounts<F4>{amounts, *own++}, *progress++);
   }
 };
-
-template <class Formula>
-constexpr std::type_identity<Formula> kFormula;
 
 }  // namespace tw

@@ -113,7 +113,7 @@ NamedParam(const char*, Field Params::*) -> NamedParam<Params, Field>;
 // Names a kernel, and every field of its `Params` in order. The build fails if one is missing or misplaced.
 #define TW_KERNEL(name, ...)                                 \
   template <class Visitor>                                   \
-  static void visitParams(Visitor visit) {                   \
+  static constexpr void visitParams(Visitor visit) {         \
     visit(TW_FOR_EACH(TW_NAMED_PARAM, Params, __VA_ARGS__)); \
   }                                                          \
   static constexpr const char* kName = #name

@@ -19,10 +19,11 @@ struct Step {
   std::vector<double> params;
 };
 
-const Step kHalfOrbit{kernelId("orbit"), kPosition | kOrientation, 0, {0, 0.5, 0, 1, 0, 120, 0, 0, 1, 1}};
-const Step kTumble{kernelId("rotate"), kOrientation, 0, {0, 0.3, 0.6, 0, 0.8, -1, 1}};
+const Step kHalfOrbit{
+    PoseKernels::idOf<Orbit>(), kPosition | kOrientation, 0, {0, 0.5, 0, 1, 0, 120, 0, 0, 1, 1}};
+const Step kTumble{PoseKernels::idOf<Rotate>(), kOrientation, 0, {0, 0.3, 0.6, 0, 0.8, -1, 1}};
 const Step kWalk{PoseKernels::idOf<Translate>(), kPosition, kOrientation, {0, 0, 0, 1, 2, 3, 1}};
-const Step kStretch{kernelId("scale"), kScale | kPosition, 0, {1, 1, 1, 1.1, 0.9, -1, 1, 2, 3, 1}};
+const Step kStretch{PoseKernels::idOf<Scale>(), kScale | kPosition, 0, {1, 1, 1, 1.1, 0.9, -1, 1, 2, 3, 1}};
 
 // One linear step of 1000 ms that starts at `since`, in the words that web/timeline/program.ts would write.
 Track* trackOf(const Step& step, double since, int flags = 0) {
@@ -41,7 +42,6 @@ Track* trackOf(const Step& step, double since, int flags = 0) {
 void apply(const Step& step, State& state) {
   TimeNode node{};
   node.kernelId = step.kernel;
-  node.kernel = Kernel::find(step.kernel);
   PoseKernel::of(node).one(viewOf(state), reinterpret_cast<const Param*>(step.params.data()),
                            step.params.data(), 1);
 }

@@ -1,7 +1,7 @@
 // Tells the kinds of pose target apart, and attaches tracks to them.
 import { isFloat32Array, isObject, outOfRange, wrongType } from '../runtime/checks.js';
 import { INSTANCES, type InstancesTarget, type StepFamily } from '../timeline/extend.js';
-import { Channel } from './generated.js';
+import { Channel, vectorToKernel } from './generated.js';
 import { attachToMatrices } from './matrix-output.js';
 import { type SpatialObject, isFlatObject, isSpatialObject } from './object-io.js';
 import { attachToObjects } from './object-output.js';
@@ -55,16 +55,14 @@ export const poseFamily: StepFamily = {
     const goals = goalsFor('xyz');
     if (!goals || (holder !== position && holder !== scale)) return;
     const changes = holder === scale ? Channel.Scale : Channel.Position;
-    // See VectorTo in cpp/pose/steps/goals.cpp. What lies beneath shows through the axes that are left alone.
-    const flags = goals.reduce<number>(
-      (flags, goal, axis) => (goal === undefined ? flags | (2 << axis) : flags),
-      +(holder === scale),
-    );
+    const [keepsX, keepsY, keepsZ] = goals.map((goal) => goal === undefined);
+    const goal = goals.map((each) => each ?? 0);
     return {
-      kernel: 'vectorTo',
-      params: [...goals.map((goal) => goal ?? 0), flags],
+      kernel: vectorToKernel,
+      params: vectorToKernel.params({ goal, scales: holder === scale, keepsX, keepsY, keepsZ }),
       changes,
-      reads: flags > 1 ? changes : 0,
+      // What lies beneath shows through the axes that are left alone.
+      reads: keepsX || keepsY || keepsZ ? changes : 0,
     };
   },
 };

@@ -1,8 +1,15 @@
 import { finite, flag, wrongType } from '../runtime/checks.js';
 import { heap, withBytes } from '../runtime/memory.js';
-import { type Motion, type Step, type TimingOptions, stepMotion, stepOptions } from '../timeline/extend.js';
+import {
+  type Motion,
+  type Param,
+  type Step,
+  type TimingOptions,
+  stepMotion,
+  stepOptions,
+} from '../timeline/extend.js';
 import { poseCore } from './core.js';
-import { Channel } from './generated.js';
+import { Channel, PathEntry, PathEntrySize, PathRequest, followKernel } from './generated.js';
 import { isFlatTarget } from './family.js';
 import { VECTOR, type Vec3 } from './readers.js';
 import { relativeStep } from './relative-steps.js';
@@ -42,17 +49,33 @@ function readPoints(path: Path, closed: boolean): number[] {
   return points;
 }
 
-/** The params of cpp/pose/steps/follow.cpp. */
-function tabulate(points: number[], closed: number, orients: number, up: number[]): number[] {
+/** The kernel's params. A path that doubles straight back turns about `up`. */
+function tabulate(points: number[], closed: boolean, orients: boolean, up: number[]): Param[] {
   const count = points.length / 3;
-  // A path that stays in one place has two entries, at progress 0 and 1, that are otherwise zero.
-  if (count < 2) return [2, 0, 0, ...[0, 1].flatMap((progress) => [progress, 0, 0, 0, 0, 0, 0])];
-  const request = [count, closed, orients, ...up].concat(points);
-  return withBytes(8 * request.length + poseCore().pathRoomBytes(count, closed === 1), (address) => {
-    const table = (address >> 3) + request.length;
-    heap().f64.set(request, address >> 3);
-    const entries = poseCore().fillPathTable(address, 8 * table);
-    return [entries, closed, orients, ...heap().f64.subarray(table, table + entries * (orients ? 11 : 7))];
+  if (count < 2) {
+    // It stays in one place: two entries that are zero but for the last one's progress.
+    const table = new Float64Array(2 * PathEntrySize.Plain);
+    table[PathEntrySize.Plain + PathEntry.Progress] = 1;
+    return followKernel.params({ entryCount: 2, closed: false, orients: false, table });
+  }
+  const requestBytes = 8 * (PathRequest.Sizeof + points.length);
+  return withBytes(requestBytes + poseCore().pathRoomBytes(count, closed), (address) => {
+    const { f64 } = heap();
+    const request = address >> 3;
+    f64[request + PathRequest.PointCount] = count;
+    f64[request + PathRequest.Closed] = Number(closed);
+    f64[request + PathRequest.Orients] = Number(orients);
+    f64.set(up, request + PathRequest.Up);
+    f64.set(points, request + PathRequest.Sizeof);
+    const entryCount = poseCore().fillPathTable(address);
+    const first = (address + requestBytes) >> 3;
+    const size = entryCount * (orients ? PathEntrySize.Oriented : PathEntrySize.Plain);
+    return followKernel.params({
+      entryCount,
+      closed,
+      orients,
+      table: heap().f64.subarray(first, first + size),
+    });
   });
 }
 
@@ -64,15 +87,15 @@ function tabulate(points: number[], closed: number, orients: number, up: number[
 export function follow(path: Path, settings?: FollowOptions): Motion {
   const given = stepOptions(settings, 'follow', ['closed', 'orient']);
   const closed = flag(given.closed, 'follow: closed');
-  const orients = Number(flag(given.orient, 'follow: orient'));
+  const orients = flag(given.orient, 'follow: orient');
   const points = readPoints(path, closed);
-  const step = (params: number[]) =>
-    relativeStep('follow', params, Channel.Position | (orients && Channel.Orientation));
+  const step = (params: Param[]) =>
+    relativeStep('follow', followKernel, params, Channel.Position | (orients ? Channel.Orientation : 0));
   // Upright, and for 2D objects: they differ in the axis about which a path that doubles back turns.
   const steps: Step[][] = [];
   const resolve: Step['resolve'] = (target) => {
-    const flat = orients && Number(isFlatTarget(target));
-    return (steps[flat] ??= [step(tabulate(points, Number(closed), orients, [0, 1 - flat, flat]))]);
+    const flat = Number(orients && isFlatTarget(target));
+    return (steps[flat] ??= [step(tabulate(points, closed, orients, [0, 1 - flat, flat]))]);
   };
   return stepMotion({ ...step([]), resolve }, given);
 }

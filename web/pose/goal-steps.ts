@@ -1,6 +1,7 @@
 // The absolute steps, which blend whatever the steps before them give toward a goal.
 import {
   type Amount,
+  type Kernel,
   type Motion,
   type Param,
   type TimingOptions,
@@ -8,13 +9,15 @@ import {
   stepMotion,
   stepOptions,
 } from '../timeline/extend.js';
-import { Channel } from './generated.js';
+import { Channel, rotateToKernel, vectorToKernel } from './generated.js';
 import { poseFamily } from './family.js';
 import { FACTORS, ORIENTATION, type Orientation, VECTOR, type Vec3 } from './readers.js';
 
+const ALL_AXES = { keepsX: false, keepsY: false, keepsZ: false };
+
 function goalMotion(
   name: string,
-  kernel: string,
+  kernel: Kernel,
   params: Param[],
   changes: Channel,
   timing?: TimingOptions,
@@ -27,25 +30,33 @@ function goalMotion(
     changes,
     absolute: true,
     grounded: true,
-    accumulates: true,
+    accumulates: kernel.closedForm,
   };
   return stepMotion(step, stepOptions(timing, name));
 }
 
 /** Moves to `position`, from wherever it is. */
 export function moveTo(position: Amount<Vec3>, timing?: TimingOptions): Motion {
-  const params = [...amount(position, 'moveTo: position', VECTOR), 0];
-  return goalMotion('moveTo', 'vectorTo', params, Channel.Position, timing);
+  const params = vectorToKernel.params({
+    goal: amount(position, 'moveTo: position', VECTOR),
+    scales: false,
+    ...ALL_AXES,
+  });
+  return goalMotion('moveTo', vectorToKernel, params, Channel.Position, timing);
 }
 
 /** Brings the scale to `size`. */
 export function scaleTo(size: Amount<number | Vec3>, timing?: TimingOptions): Motion {
-  const params = [...amount(size, 'scaleTo: size', FACTORS), 1];
-  return goalMotion('scaleTo', 'vectorTo', params, Channel.Scale, timing);
+  const params = vectorToKernel.params({
+    goal: amount(size, 'scaleTo: size', FACTORS),
+    scales: true,
+    ...ALL_AXES,
+  });
+  return goalMotion('scaleTo', vectorToKernel, params, Channel.Scale, timing);
 }
 
 /** Turns to `orientation` the short way: a quaternion, an Euler, or three angles in XYZ order. */
 export function rotateTo(orientation: Amount<Orientation>, timing?: TimingOptions): Motion {
-  const params = amount(orientation, 'rotateTo: orientation', ORIENTATION);
-  return goalMotion('rotateTo', 'rotateTo', params, Channel.Orientation, timing);
+  const params = rotateToKernel.params({ goal: amount(orientation, 'rotateTo: orientation', ORIENTATION) });
+  return goalMotion('rotateTo', rotateToKernel, params, Channel.Orientation, timing);
 }

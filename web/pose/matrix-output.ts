@@ -12,6 +12,7 @@ import {
   writeLanes,
 } from '../timeline/extend.js';
 import { poseCore } from './core.js';
+import { GivenMatricesByte, PoseBlock } from './generated.js';
 import { BLOCK_FLOATS, type BlockList, MatrixWriter } from './matrix-writer.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<Float32Array, MatrixOutput>();
@@ -107,7 +108,7 @@ class MatrixOutput extends Output {
       if (!block || block.users) continue;
       const { scratch } = heap();
       poseCore().copyRestPoses(block.handle, scratch);
-      this.memory.set(index, heap().f32.slice(scratch >> 2, (scratch >> 2) + BLOCK_FLOATS));
+      this.memory.set(index, heap().f32.slice(scratch >> 2, (scratch >> 2) + PoseBlock.Floats));
       this.scheduler.handles.release(block.handle);
       this.blocks.delete(index);
     }
@@ -117,8 +118,11 @@ class MatrixOutput extends Output {
   /** Takes in what others have changed in the lanes that have a place. */
   private adopt(index: number, handle: Handle, places: Places): void {
     const { f32, i32, scratch } = heap();
-    writeLanes(i32, scratch >> 2, places);
-    f32.set(this.array.subarray(index * BLOCK_FLOATS, (index + 1) * BLOCK_FLOATS), (scratch >> 2) + 4);
+    writeLanes(i32, (scratch + GivenMatricesByte.Lanes) >> 2, places);
+    f32.set(
+      this.array.subarray(index * BLOCK_FLOATS, (index + 1) * BLOCK_FLOATS),
+      (scratch + GivenMatricesByte.Matrices) >> 2,
+    );
     const outcome = poseCore().adoptMatrices(handle, scratch);
     allocated(outcome >= 0);
     if (!outcome) return;

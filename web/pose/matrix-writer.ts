@@ -3,6 +3,7 @@ import type { Handle } from '../runtime/handles.js';
 import { type Heap, heap } from '../runtime/memory.js';
 import { BLOCK_LANES, type InstanceMatrices } from '../timeline/extend.js';
 import { poseCore } from './core.js';
+import { MatrixBatchByte as Byte, MatrixBatchSize } from './generated.js';
 
 /** Blocks in rising order: their places in the array, and their stacks. */
 export interface BlockList {
@@ -10,27 +11,16 @@ export interface BlockList {
   readonly handles: Handle[];
 }
 
-const BATCH_BLOCKS = 4;
-/** The floats of a block's matrices, which are also as many as those of its poses. */
+/** The floats of a block's matrices. */
 export const BLOCK_FLOATS = 16 * BLOCK_LANES;
-
-/** Byte offsets in MatrixBatch, in cpp/pose/matrix_block.hpp. */
-const enum Batch {
-  Radius = 8,
-  Blocks = 16,
-  Written = 64,
-  Bounds = 96,
-  BasisIds = 192,
-  Matrices = 208,
-}
 
 /** Views of the batch's matrices, all together and block by block, kept so that a frame allocates none. */
 let views: { heap: Heap; all: Float32Array; blocks: Float32Array[] } | undefined;
 
 function viewsOf(memory: Heap): NonNullable<typeof views> {
-  const first = (memory.scratch + Batch.Matrices) >> 2;
-  const all = memory.f32.subarray(first, first + BATCH_BLOCKS * BLOCK_FLOATS);
-  const blocks = Array.from({ length: BATCH_BLOCKS }, (_, slot) =>
+  const first = (memory.scratch + Byte.Matrices) >> 2;
+  const all = memory.f32.subarray(first, first + MatrixBatchSize.Blocks * BLOCK_FLOATS);
+  const blocks = Array.from({ length: MatrixBatchSize.Blocks }, (_, slot) =>
     all.subarray(slot * BLOCK_FLOATS, (slot + 1) * BLOCK_FLOATS),
   );
   return (views = { heap: memory, all, blocks });
@@ -49,11 +39,11 @@ export class MatrixWriter {
   begin(now: number): void {
     const radius = this.owner ? this.owner.radius : -1;
     const { f32, f64, scratch } = heap();
-    f64[scratch >> 3] = now;
-    f64[(scratch + Batch.Radius) >> 3] = radius;
-    const bounds = (scratch + Batch.Bounds) >> 2;
-    f32.fill(Infinity, bounds, bounds + 12).fill(-Infinity, bounds + 12, bounds + 24);
-    f32.fill(0, (scratch + Batch.BasisIds) >> 2, (scratch + Batch.Matrices) >> 2);
+    f64[(scratch + Byte.Now) >> 3] = now;
+    f64[(scratch + Byte.Radius) >> 3] = radius;
+    f32.fill(Infinity, (scratch + Byte.BoundsLeast) >> 2, (scratch + Byte.BoundsMost) >> 2);
+    f32.fill(-Infinity, (scratch + Byte.BoundsMost) >> 2, (scratch + Byte.BasisIds) >> 2);
+    f32.fill(0, (scratch + Byte.BasisIds) >> 2, (scratch + Byte.Matrices) >> 2);
     this.count = this.last = 0;
     this.first = this.array.length;
   }
@@ -61,20 +51,23 @@ export class MatrixWriter {
   write({ indexes, handles }: BlockList): void {
     const { evaluateMatrixBatch } = poseCore();
     const { scratch } = heap();
-    const written = (scratch + Batch.Written) >> 2;
-    for (let next = 0; next < indexes.length; next += BATCH_BLOCKS) {
-      const size = Math.min(indexes.length - next, BATCH_BLOCKS);
+    const written = (scratch + Byte.Written) >> 2;
+    for (let next = 0; next < indexes.length; next += MatrixBatchSize.Blocks) {
+      const size = Math.min(indexes.length - next, MatrixBatchSize.Blocks);
       const { f64 } = heap();
-      for (let slot = 0; slot < BATCH_BLOCKS + 2; slot++)
-        f64[((scratch + Batch.Blocks) >> 3) + slot] = handles[Math.min(next + slot, handles.length - 1)];
+      for (let slot = 0; slot < MatrixBatchSize.Handles; slot++)
+        f64[((scratch + Byte.Blocks) >> 3) + slot] = handles[Math.min(next + slot, handles.length - 1)];
       evaluateMatrixBatch(scratch, size);
       // Views are taken after the call, in case it has grown the memory.
       const memory = heap();
       const { i32 } = memory;
       const { all, blocks } = views?.heap === memory ? views : viewsOf(memory);
       let full = -1;
-      for (let word = 0; word < 2 * BATCH_BLOCKS; word++) full &= i32[written + word];
-      if (full === -1 && indexes[next + BATCH_BLOCKS - 1] === indexes[next] + BATCH_BLOCKS - 1) {
+      for (let word = 0; word < 2 * MatrixBatchSize.Blocks; word++) full &= i32[written + word];
+      if (
+        full === -1 &&
+        indexes[next + MatrixBatchSize.Blocks - 1] === indexes[next] + MatrixBatchSize.Blocks - 1
+      ) {
         this.copy(all, indexes[next] * BLOCK_LANES);
         continue;
       }
@@ -93,7 +86,7 @@ export class MatrixWriter {
     const { owner, count, box } = this;
     if (owner && count) {
       const { f32, scratch } = heap();
-      for (let side = 0, at = (scratch + Batch.Bounds) >> 2; side < 6; side++, at += 4) {
+      for (let side = 0, at = (scratch + Byte.BoundsLeast) >> 2; side < 6; side++, at += 4) {
         box[side] = f32[at];
         for (let lane = 1; lane < 4; lane++)
           box[side] = side < 3 ? Math.min(box[side], f32[at + lane]) : Math.max(box[side], f32[at + lane]);

@@ -54,7 +54,7 @@ function writeObjects(outputs: readonly ObjectOutput[], scheduler: Scheduler): v
 
 /** `objects` are the selected ones, in the selection's order. */
 export function attachToObjects(track: Track, objects: readonly object[]): void {
-  const shears = track.part.program.steps.some(({ name }) => name === 'shear');
+  const shears = track.part.program.steps.some((step) => 'needsMatrix' in step);
   objects.forEach((object, place) => {
     if (shears && !(object as SpatialObject).matrix?.elements) {
       throw new TypeError('shear: the target must have a matrix to show it in, as an Object3D has');

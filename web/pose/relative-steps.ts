@@ -2,6 +2,7 @@
 import { finite, flag, isObject, oneOf, options, wrongType } from '../runtime/checks.js';
 import {
   type Amount,
+  type Kernel,
   type Motion,
   type Param,
   type Step,
@@ -10,7 +11,14 @@ import {
   stepMotion,
   stepOptions,
 } from '../timeline/extend.js';
-import { Channel, translateKernel } from './generated.js';
+import {
+  Channel,
+  orbitKernel,
+  rotateKernel,
+  scaleKernel,
+  shearKernel,
+  translateKernel,
+} from './generated.js';
 import { isFlatTarget, poseFamily } from './family.js';
 import { ANGLE, AXIS, FACTORS, NUMBER, VECTOR, type Vec3 } from './readers.js';
 
@@ -51,19 +59,20 @@ export type ShearAmounts = { [Key in (typeof SHEAR_KEYS)[number]]?: Amount<numbe
 
 const ORIGIN = [0, 0, 0];
 
-/** A step whose kernel has its own name. */
 export function relativeStep(
   name: string,
+  kernel: Kernel,
   params: Param[],
   changes: number,
   from?: unknown,
   reads = 0,
 ): Step {
-  return { name, family: poseFamily, kernel: name, params, changes, reads, accumulates: from === undefined };
+  const accumulates = kernel.closedForm && from === undefined;
+  return { name, family: poseFamily, kernel, params, changes, reads, accumulates };
 }
 
-function isLocal(space: unknown, name: string): number {
-  return Number(oneOf(space, `${name}: space`, ['parent', 'local']) === 'local');
+function isLocal(space: unknown, name: string): boolean {
+  return oneOf(space, `${name}: space`, ['parent', 'local']) === 'local';
 }
 
 /** Which of +x, +y and +z a unit axis is for all instances, or -1. */
@@ -71,33 +80,41 @@ function mainAxisOf(axis: Param[]): number {
   return axis.indexOf(0) === axis.lastIndexOf(0) ? -1 : axis.indexOf(1);
 }
 
-function turnStep(
+type TurnParams = Record<'from' | 'angle' | 'axis', Param[]> & { mainAxis: number };
+
+function turnStep<Others>(
   name: string,
   angle: Amount<number>,
   given: TurnOptions,
-  pivot: Param[],
-  setting: number,
+  kernel: Kernel & { params(params: TurnParams & NoInfer<Others>): Param[] },
+  others: Others,
   changes: number,
 ): Step {
   const { from = 0, axis } = given;
-  const angles = [...amount(from, `${name}: from`, ANGLE), ...amount(angle, `${name}: angle`, ANGLE)];
-  const about = (direction: Param[]) =>
+  const angles = {
+    from: amount(from, `${name}: from`, ANGLE),
+    angle: amount(angle, `${name}: angle`, ANGLE),
+  };
+  const about = (axis: Param[]) =>
     relativeStep(
       name,
-      [...angles, ...direction, ...pivot, mainAxisOf(direction), setting],
+      kernel,
+      kernel.params({ ...angles, axis, mainAxis: mainAxisOf(axis), ...others }),
       changes,
       given.from,
     );
-  const upright = [about(axis === undefined ? [0, 1, 0] : amount(axis, `${name}: axis`, AXIS))];
+  const givenAxis = axis === undefined ? undefined : amount(axis, `${name}: axis`, AXIS);
+  const upright = [about(givenAxis ?? [0, 1, 0])];
   let flat: Step[] | undefined;
   const flatSteps = () => {
-    const step = axis === undefined ? about([0, 0, 1]) : upright[0];
-    const [start, end, , , z] = step.params as number[];
+    const flatAxis = givenAxis ?? [0, 0, 1];
+    const step = about(flatAxis);
     // A 2D object has no use for shear, so an entry of it counts the turns that its quaternion forgets.
-    const turns = changes & Channel.Orientation && (end - start) * z;
-    return turns
-      ? [step, { ...step, kernel: 'shear', params: [turns, 0, 0, 0, 0, 0], changes: Channel.Shear }]
-      : [step];
+    const turns =
+      changes & Channel.Orientation &&
+      (Number(angles.angle[0]) - Number(angles.from[0])) * Number(flatAxis[2]);
+    const params = shearKernel.params({ entries: [turns, 0, 0, 0, 0, 0] });
+    return turns ? [step, { ...step, kernel: shearKernel, params, changes: Channel.Shear }] : [step];
   };
   return { resolve: (target) => (isFlatTarget(target) ? (flat ??= flatSteps()) : upright), ...upright[0] };
 }
@@ -115,10 +132,17 @@ export function translate(offset: Amount<Vec3>, settings?: TranslateOptions): Mo
   const params = translateKernel.params({
     from: amount(from, 'translate: from', VECTOR),
     offset: amount(offset, 'translate: offset', VECTOR),
-    local: local === 1,
+    local,
   });
-  const step = relativeStep('translate', params, Channel.Position, given.from, local && Channel.Orientation);
-  return stepMotion({ ...step, kernel: translateKernel }, given);
+  const step = relativeStep(
+    'translate',
+    translateKernel,
+    params,
+    Channel.Position,
+    given.from,
+    local ? Channel.Orientation : 0,
+  );
+  return stepMotion(step, given);
 }
 
 /** Turns in place by `angle` radians, any number of turns. */
@@ -126,7 +150,7 @@ export function rotate(angle: Amount<number>, settings?: RotateOptions): Motion 
   const given = stepOptions(settings, 'rotate', ['axis', 'from', 'space']);
   const { space = 'local' } = given;
   return stepMotion(
-    turnStep('rotate', angle, given, [], isLocal(space, 'rotate'), Channel.Orientation),
+    turnStep('rotate', angle, given, rotateKernel, { local: isLocal(space, 'rotate') }, Channel.Orientation),
     given,
   );
 }
@@ -135,10 +159,17 @@ export function rotate(angle: Amount<number>, settings?: RotateOptions): Motion 
 export function orbit(angle: Amount<number>, settings?: OrbitOptions): Motion {
   const given = stepOptions(settings, 'orbit', ['axis', 'pivot', 'from', 'orient']);
   const { pivot = ORIGIN } = given;
-  const orients = Number(flag(given.orient, 'orbit: orient', true));
-  const changes = Channel.Position | (orients && Channel.Orientation);
+  const orients = flag(given.orient, 'orbit: orient', true);
+  const changes = Channel.Position | (orients ? Channel.Orientation : 0);
   return stepMotion(
-    turnStep('orbit', angle, given, amount(pivot, 'orbit: pivot', VECTOR), orients, changes),
+    turnStep(
+      'orbit',
+      angle,
+      given,
+      orbitKernel,
+      { pivot: amount(pivot, 'orbit: pivot', VECTOR), orients },
+      changes,
+    ),
     given,
   );
 }
@@ -147,15 +178,15 @@ export function orbit(angle: Amount<number>, settings?: OrbitOptions): Motion {
 export function scale(factor: Amount<number | Vec3>, settings?: ScaleOptions): Motion {
   const given = stepOptions(settings, 'scale', ['from', 'pivot']);
   const { from = 1, pivot = ORIGIN } = given;
-  const pivots = Number(given.pivot !== undefined);
-  const params = [
-    ...amount(from, 'scale: from', FACTORS),
-    ...amount(factor, 'scale: factor', FACTORS),
-    ...amount(pivot, 'scale: pivot', VECTOR),
+  const pivots = given.pivot !== undefined;
+  const params = scaleKernel.params({
+    from: amount(from, 'scale: from', FACTORS),
+    factor: amount(factor, 'scale: factor', FACTORS),
+    pivot: amount(pivot, 'scale: pivot', VECTOR),
     pivots,
-  ];
+  });
   return stepMotion(
-    relativeStep('scale', params, Channel.Scale | (pivots && Channel.Position), given.from),
+    relativeStep('scale', scaleKernel, params, Channel.Scale | (pivots ? Channel.Position : 0), given.from),
     given,
   );
 }
@@ -164,8 +195,12 @@ export function scale(factor: Amount<number | Vec3>, settings?: ScaleOptions): M
 export function shear(amounts: ShearAmounts, settings?: TimingOptions): Motion {
   if (!isObject(amounts)) throw wrongType('shear: amounts', 'an object such as { xy: 0.5 }', amounts);
   const given = options<ShearAmounts>(amounts, 'shear', SHEAR_KEYS);
-  const params = SHEAR_KEYS.flatMap((key) =>
+  const entries = SHEAR_KEYS.flatMap((key) =>
     amount(given[key] === undefined ? 0 : given[key], `shear: ${key}`, NUMBER),
   );
-  return stepMotion(relativeStep('shear', params, Channel.Shear), stepOptions(settings, 'shear'));
+  const step = {
+    ...relativeStep('shear', shearKernel, shearKernel.params({ entries }), Channel.Shear),
+    needsMatrix: true,
+  };
+  return stepMotion(step, stepOptions(settings, 'shear'));
 }

@@ -1,6 +1,7 @@
 import { heap } from '../runtime/memory.js';
 import { BLOCK_LANES, type InstanceArray, Tier, type Track } from '../timeline/extend.js';
-import { ValueOutput, Slot, outputAt } from './value-output.js';
+import { SlotByte } from './generated.js';
+import { ValueOutput, outputAt } from './value-output.js';
 
 export interface Rgb {
   r: number;
@@ -35,8 +36,8 @@ export class ColorOutput extends ValueOutput<Rgb> {
 }
 
 const BLOCK_FLOATS = 3 * BLOCK_LANES;
-/** A view of a drawn block, kept so that a frame allocates none. It empties when memory grows. */
-let drawn: Float32Array | undefined;
+/** A view of the block in the slot, kept so that a frame allocates none. It empties when memory grows. */
+let computed: Float32Array | undefined;
 
 /** The colours of a block of instances. */
 export class ColorBlockOutput extends ValueOutput<Float32Array, number> {
@@ -53,18 +54,18 @@ export class ColorBlockOutput extends ValueOutput<Float32Array, number> {
     const address = this.compute();
     if (!address) return false;
     const { f32, i32 } = heap();
-    if (!drawn?.length) drawn = f32.subarray(address >> 2, (address >> 2) + BLOCK_FLOATS);
+    if (!computed?.length) computed = f32.subarray(address >> 2, (address >> 2) + BLOCK_FLOATS);
     const { holder } = this;
-    const lanes = (address - Slot.Values + Slot.Written) >> 2;
+    const lanes = (address - SlotByte.Values + SlotByte.Written) >> 2;
     const base = this.key * BLOCK_LANES;
     let first = base;
     let end = base + BLOCK_LANES;
     if ((i32[lanes] & i32[lanes + 1]) === -1) {
-      holder.set(drawn, 3 * base);
+      holder.set(computed, 3 * base);
     } else {
       for (let lane = BLOCK_LANES, last = 0; lane--;) {
         if (!((i32[lanes + (lane >> 5)] >> lane) & 1)) continue;
-        for (let at = 3 * lane; at < 3 * lane + 3; at++) holder[3 * base + at] = drawn[at];
+        for (let at = 3 * lane; at < 3 * lane + 3; at++) holder[3 * base + at] = computed[at];
         first = base + lane;
         end = last ||= first + 1;
       }

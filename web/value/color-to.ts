@@ -15,7 +15,8 @@ import {
   stepMotion,
   stepOptions,
 } from '../timeline/extend.js';
-import { Kind, outputAt } from './value-output.js';
+import { Kind } from './generated.js';
+import { outputAt } from './value-output.js';
 import { ColorBlockOutput, ColorOutput, type Rgb, stopColorRivals } from './color-outputs.js';
 import type { Holder } from './access.js';
 import { attachToMembers, countMembers, holdersOf } from './targets.js';

@@ -1,7 +1,8 @@
 // Each property path is a family of its own, so that a goal covers only the earlier goals for that property.
 import { finite, isObject, wrongType } from '../runtime/checks.js';
 import type { Step, StepFamily } from '../timeline/extend.js';
-import { Kind, outputAt } from './value-output.js';
+import { Kind } from './generated.js';
+import { outputAt } from './value-output.js';
 import { stopColorRivals } from './color-outputs.js';
 import type { Holder } from './access.js';
 import { PropertyOutput } from './property-output.js';

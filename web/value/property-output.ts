@@ -3,19 +3,18 @@
 import { heap } from '../runtime/memory.js';
 import { valueCore } from './core.js';
 import { type Holder, accessFor, carried } from './access.js';
+import { Token } from './generated.js';
 import { ValueOutput } from './value-output.js';
 
-/** `kLeastToken`, in cpp/value/value_stack.hpp. */
-const LEAST_TOKEN = 8.452712498170644e270;
 let tokenCount = 0;
 
 export function isMixable(value: unknown): value is number {
-  return typeof value === 'number' && Math.abs(value) < LEAST_TOKEN;
+  return typeof value === 'number' && Math.abs(value) < Token.Least;
 }
 
 /** The number itself, or a new token. */
 export function encode(value: unknown): number {
-  return isMixable(value) ? value : ++tokenCount * LEAST_TOKEN;
+  return isMixable(value) ? value : ++tokenCount * Token.Least;
 }
 
 export class PropertyOutput extends ValueOutput<Holder, string | number> {
@@ -28,7 +27,7 @@ export class PropertyOutput extends ValueOutput<Holder, string | number> {
 
   /** Notes what a token stands for, for as long as the stack holds it. */
   define(token: number, value: unknown): void {
-    if (token >= LEAST_TOKEN) (this.meanings ??= new Map()).set(token, value);
+    if (token >= Token.Least) (this.meanings ??= new Map()).set(token, value);
   }
 
   write(): boolean {
@@ -39,7 +38,7 @@ export class PropertyOutput extends ValueOutput<Holder, string | number> {
     const address = this.compute();
     if (!address) return false;
     carried[0] = heap().f64[address >> 3];
-    const mixes = Math.abs(carried[0]) < LEAST_TOKEN;
+    const mixes = Math.abs(carried[0]) < Token.Least;
     const wrote = mixes ? found !== carried || carried[0] !== foundNumber : this.assign(found);
     this.held = access(holder, key, mixes && wrote);
     this.heldNumber = carried[0];

@@ -3,19 +3,7 @@ import type { Handle } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
 import { Output, type Scheduler } from '../timeline/extend.js';
 import { valueCore } from './core.js';
-
-/** As in cpp/value/value_stack.hpp. */
-export const enum Kind {
-  Number = 1,
-  ColorBlock = 3,
-  Color = 6,
-}
-/** Byte offsets in ValueSlot. */
-export const enum Slot {
-  Written = 16,
-  Values = 24,
-}
-const ADOPTED = 1;
+import { Adoption, type Kind, SlotByte } from './generated.js';
 
 /** A property's name, a block's index, or none for the whole of a colour. */
 type Key = string | number | undefined;
@@ -54,21 +42,21 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
   /** Fills the slot for one call of the core, and returns its address. */
   protected slot(values?: ArrayLike<number>): number {
     const { f64, scratch } = heap();
-    f64[scratch >> 3] = this.stack;
-    f64[(scratch >> 3) + 1] = this.scheduler.now;
-    if (values) f64.set(values, (scratch + Slot.Values) >> 3);
+    f64[(scratch + SlotByte.Stack) >> 3] = this.stack;
+    f64[(scratch + SlotByte.Now) >> 3] = this.scheduler.now;
+    if (values) f64.set(values, (scratch + SlotByte.Values) >> 3);
     return scratch;
   }
 
   /** Takes in what others have written. False if the core wants to be asked again later. */
   protected adopt(values: ArrayLike<number>): boolean {
     this.scheduler.adoptions++;
-    return allocated(valueCore().adoptValues(this.slot(values))) === ADOPTED;
+    return allocated(valueCore().adoptValues(this.slot(values))) === Adoption.Adopted;
   }
 
   /** The address of the values to write, or 0 if they have not changed. */
   protected compute(): number {
     const slot = this.slot();
-    return valueCore().evaluateValues(slot) && slot + Slot.Values;
+    return valueCore().evaluateValues(slot) && slot + SlotByte.Values;
   }
 }

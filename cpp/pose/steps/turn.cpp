@@ -4,16 +4,16 @@ namespace tw {
 
 // A whole turn negates the quaternion, which a matrix does not show, so here whole turns are just dropped.
 void Turn::prepare(QuadRun& run, F4 (*halfAngles)[2]) {
-  auto [from, fromStride] = run.amounts(0, 1);
-  auto [to, toStride] = run.amounts(1, 2);
+  auto [from, fromStride] = run.amounts(kFrom, kFrom + 1);
+  auto [to, toStride] = run.amounts(kAngle, kAngle + 1);
   const F4* progress = run.progress;
   const auto* const end = halfAngles + run.quads;
   for (auto* own = halfAngles; own != end; from += fromStride, to += toStride) {
-    const F4 turns = from[0] + (to[1] - from[0]) * *progress++;
-    **own++ = turns - nearest(turns);
+    const F4 turns = between(from[kFrom], to[kAngle], *progress++);
+    (*own++)[0] = turns - nearest(turns);
   }
   for (; halfAngles != end; ++halfAngles) {
-    const F4 turns = **halfAngles;
+    const F4 turns = (*halfAngles)[0];
     (*halfAngles)[0] = sinPiNearZero(turns);
     (*halfAngles)[1] = cosPiNearZero(turns);
   }
@@ -24,7 +24,7 @@ void Turn::prepare(const ExactRun& run, double (*halfAngles)[2]) {
   for (int lane = 0; lane < run.count; lane += 2, amounts += 2 * run.stride) {
     const double* next = amounts + run.stride;
     const D2 progress{run.progress[lane], run.progress[lane + 1]};
-    const D2 turns = lerp(D2{amounts[0], next[0]}, D2{amounts[1], next[1]}, progress);
+    const D2 turns = lerp(D2{amounts[kFrom], next[kFrom]}, D2{amounts[kAngle], next[kAngle]}, progress);
     const D2 whole = nearest(turns);
     const D2 sines = sinPiNearZero(turns - whole) * paritySign(whole);
     const D2 cosines = cosPiNearZero(turns - whole) * paritySign(whole);

@@ -1,5 +1,4 @@
-// What rotate and orbit share. Their amounts start with: from, amount (both in turns), and a unit axis (3).
-// Their settings start with which of +x, +y and +z that is for all instances (0 to 2), or -1.
+// What rotate and orbit share. Their params start with the amounts `from` and `angle`, both in turns.
 #pragma once
 
 #include "pose/pose_kernel.hpp"
@@ -13,6 +12,8 @@ struct HalfAngle {
 };
 
 struct Turn {
+  enum { kFrom, kAngle };
+
   // Sines have a loop of their own: with its constants in registers, and short enough for several rounds to
   // overlap, it is much quicker than inside each kernel.
   static constexpr int kPrepared = 2;
@@ -32,8 +33,9 @@ TW_INLINE Quat<L> turnAbout(Vec3<L> axis, HalfAngle<L> half) {
 
 // A turn about +x, +y or +z mixes components in pairs, at less than half the cost of a general one.
 struct MainAxis {
+  // `axis` is which of those it is for all instances, from 0 to 2, or -1.
   TW_INLINE explicit MainAxis(double axis) {
-    along = axis < 0 ? -1 : (axis > 0) + (axis > 1);
+    along = static_cast<int>(axis);
     from = along == 2 ? 0 : along + 1;
     toward = 3 - along - from;
   }

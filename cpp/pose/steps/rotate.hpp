@@ -1,15 +1,24 @@
+#pragma once
+
 #include <utility>
 
 #include "pose/steps/turn.hpp"
 
 namespace tw {
-namespace {
 
-// Amounts: those of a turn. Settings: that of a turn, and whether it is in local space.
 struct Rotate : Turn {
-  static constexpr int kAmounts = 5;
+  struct Params {
+    Amount<> from, angle;
+    Amount<3> axis;
+    double mainAxis;
+    // The axis is the object's own.
+    Switch local;
+  };
+  TW_KERNEL(rotate, from, angle, axis, mainAxis, local);
+  static constexpr KernelTraits kTraits{.closedForm = true};
+  static constexpr bool kAdditive = true;
 
-  explicit Rotate(const Param* params) : mainAxis(params[5].value), local(params[6].isSet()) {
+  explicit Rotate(const Params& params) : mainAxis(params.mainAxis), local(params.local) {
     if (local) std::swap(mainAxis.from, mainAxis.toward);
   }
 
@@ -17,7 +26,7 @@ struct Rotate : Turn {
   TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> amounts, L /*progress*/) const {
     const HalfAngle<L> half = halfAngleOf(amounts);
     if (mainAxis) return mainAxis.turn(pose.orientation, half);
-    Quat<L> first = turnAbout(amounts.vector(2), half);
+    Quat<L> first = turnAbout(amounts[&Params::axis], half);
     Quat<L> second = pose.orientation;
     if (local) std::swap(first, second);
     pose.orientation = first * second;
@@ -27,7 +36,4 @@ struct Rotate : Turn {
   bool local;
 };
 
-const PoseKernel kKernel(kernelId("rotate"), kFormula<Rotate>, PoseKernel::kAdditive);
-
-}  // namespace
 }  // namespace tw

@@ -1,14 +1,22 @@
+#pragma once
+
 #include "pose/steps/turn.hpp"
 
 namespace tw {
-namespace {
 
-// Amounts: those of a turn, and the pivot (3). Settings: that of a turn, and whether the orientation turns
-// too.
 struct Orbit : Turn {
-  static constexpr int kAmounts = 8;
+  struct Params {
+    Amount<> from, angle;
+    Amount<3> axis, pivot;
+    double mainAxis;
+    // The orientation turns too.
+    Switch orients;
+  };
+  TW_KERNEL(orbit, from, angle, axis, pivot, mainAxis, orients);
+  static constexpr KernelTraits kTraits{.closedForm = true};
+  static constexpr bool kAdditive = true;
 
-  explicit Orbit(const Param* params) : mainAxis(params[8].value), orients(params[9].isSet()) {}
+  explicit Orbit(const Params& params) : mainAxis(params.mainAxis), orients(params.orients) {}
 
   // Only the change is added to the position, so that a turn by nothing leaves it exactly as it was.
   template <class L>
@@ -17,8 +25,8 @@ struct Orbit : Turn {
     if (mainAxis) {
       L& a = pose.position[mainAxis.from];
       L& b = pose.position[mainAxis.toward];
-      L armA = a - amounts[5 + mainAxis.from];
-      L armB = b - amounts[5 + mainAxis.toward];
+      L armA = a - amounts.part(&Params::pivot, mainAxis.from);
+      L armB = b - amounts.part(&Params::pivot, mainAxis.toward);
       const L chord = half.sine + half.sine;
       MainAxis::mix(armA, armB, half.cosine * chord, -half.sine * chord);
       a += armA;
@@ -26,8 +34,8 @@ struct Orbit : Turn {
       if (orients) mainAxis.turn(pose.orientation, half);
       return;
     }
-    const Quat<L> turn = turnAbout(amounts.vector(2), half);
-    pose.position = pose.position + changeByTurn(turn, pose.position - amounts.vector(5));
+    const Quat<L> turn = turnAbout(amounts[&Params::axis], half);
+    pose.position += changeByTurn(turn, pose.position - amounts[&Params::pivot]);
     if (orients) pose.orientation = turn * pose.orientation;
   }
 
@@ -35,7 +43,4 @@ struct Orbit : Turn {
   bool orients;
 };
 
-const PoseKernel kKernel(kernelId("orbit"), kFormula<Orbit>, PoseKernel::kAdditive);
-
-}  // namespace
 }  // namespace tw

@@ -1,20 +1,27 @@
+#pragma once
+
 #include "pose/path.hpp"
 #include "pose/pose_kernel.hpp"
 
 namespace tw {
-namespace {
 
-// Settings: the number of entries, whether the path is closed, whether it orients, and the table.
 class Follow {
  public:
-  static constexpr int kAmounts = 0;
+  struct Params {
+    double entryCount;
+    Switch closed, orients;
+    // See PathEntry.
+    Table table;
+  };
+  TW_KERNEL(follow, entryCount, closed, orients, table);
+  static constexpr KernelTraits kTraits{.closedForm = true};
 
-  explicit Follow(const Param* params)
-      : entryCount_(static_cast<int>(params[0].value)),
-        closed_(params[1].isSet()),
-        orients_(params[2].isSet()),
+  explicit Follow(const Params& params)
+      : entryCount_(static_cast<int>(params.entryCount)),
+        closed_(params.closed),
+        orients_(params.orients),
         entrySize_(pathEntrySize(orients_)),
-        table_(&params[3].value) {}
+        table_(params.table.data()) {}
 
   // Past its ends, a closed path goes round again, and an open one straight on without turning.
   template <class L>
@@ -83,7 +90,4 @@ class Follow {
   mutable const double* recent_ = table_;
 };
 
-const PoseKernel kKernel(kernelId("follow"), kFormula<Follow>);
-
-}  // namespace
 }  // namespace tw

@@ -1,0 +1,13 @@
+#include "bindings/describe/describe.hpp"
+#include "value/value_stack.hpp"
+
+namespace tw::describe {
+
+TW_DESCRIBE(value) {
+  enumeration("Kind", TW_ENUMERATORS(ValueStack::Kind, kNumber, kColorBlock, kColor));
+  enumeration("Adoption", TW_ENUMERATORS(ValueStack::Adoption, kOutOfMemory, kAdopted, kLeftAlone));
+  enumeration("Token", {{"Least", kLeastToken}});
+  offsets<char>("SlotByte", TW_FIELDS(ValueSlot, stack, now, written, values));
+}
+
+}  // namespace tw::describe
