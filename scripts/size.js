@@ -1,20 +1,20 @@
-// npm run size: what the script-tag file, and a bundle of some imports, weigh minified and gzipped.
+// npm run size: what the script-tag file, and the bundles of some apps, weigh minified and gzipped.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { buildPackage } from './build/package.js';
 import { main, root } from './toolchain/shell.js';
 
-const imports = ['*', '{ Tween, Group, Easing }', '{ curves }', '{ Animator, rotate }', '{ isSupported }'];
-const report = (name, code) => console.log(`${gzipSync(code, { level: 9 }).length}`.padStart(7), name);
-
 await main(async () => {
-  await buildPackage();
-  const { build } = await import('esbuild');
-  report('dist/tweenwarp.min.js', readFileSync(join(root, 'dist/tweenwarp.min.js')));
-  for (const names of imports) {
-    const stdin = { contents: `export ${names} from 'tweenwarp'`, resolveDir: root };
-    const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false });
-    report(stdin.contents, outputFiles[0].contents);
-  }
+  await buildPackage({ quick: true });
+  // Imported late, since it needs the npm packages.
+  const { apps, bundleOf, gzippedKilobytes } = await import('../tests/support/apps.js');
+  const report = (code, label) =>
+    console.log(`${gzippedKilobytes(code).toFixed(1).padStart(6)} kB  ${label}`);
+  for (const { imports, budget } of Object.values(apps))
+    report(
+      await bundleOf(`export { ${imports} } from 'tweenwarp';`),
+      imports + (budget ? ` (budget ${budget})` : ''),
+    );
+  report(await bundleOf("export * from 'tweenwarp';"), 'every export');
+  report(readFileSync(join(root, 'dist/tweenwarp.min.js')), 'dist/tweenwarp.min.js');
 });

@@ -10,6 +10,7 @@ namespace {
 constexpr size_t kAlignment = 16;
 constexpr uint64_t kLargestAllocation = 0x7fff0000;
 size_t used = 0;
+uint32_t allocations = 0;
 
 }  // namespace
 
@@ -22,6 +23,7 @@ void* allocate(size_t count, size_t itemBytes) {
   std::memset(start, 0, bytes);
   std::memcpy(start, &bytes, sizeof bytes);
   used += bytes;
+  ++allocations;
   return start + kAlignment;
 }
 
@@ -43,5 +45,7 @@ void* reallocate(void* memory, size_t keptBytes, size_t count, size_t itemBytes)
 }
 
 size_t usedBytes() { return used; }
+
+uint32_t allocationCount() { return allocations; }
 
 }  // namespace tw

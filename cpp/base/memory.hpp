@@ -15,6 +15,8 @@ void deallocate(void* memory);
 void* reallocate(void* memory, size_t keptBytes, size_t count, size_t itemBytes);
 // The bytes allocated and not yet freed.
 size_t usedBytes();
+// How many allocations there have been, modulo 2^32. Any of them may have grown memory.
+uint32_t allocationCount();
 
 // A base for classes whose `new` gives zeroed, aligned memory, and null when there is none.
 struct Allocated {

@@ -17,6 +17,7 @@ EMSCRIPTEN_BINDINGS(runtime) {
   TW_BIND(allocateBytes);
   TW_BIND(freeBytes);
   TW_BIND(bytesInUse);
+  TW_BIND(allocationCount);
   TW_BIND(retainHandle);
   TW_BIND(releaseHandle);
 }

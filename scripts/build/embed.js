@@ -1,26 +1,42 @@
-// Optimises the linker's wasm, and writes it as a module that holds it as text.
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+// Writes each part of the core as a module that holds its wasm as text.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { output, run } from '../toolchain/shell.js';
+import { parts } from './parts.js';
+import { bindingsLacking } from './placement.js';
 
 /** Printable ASCII, which survives any page's encoding. web/runtime/wasm-text.ts describes it, and reads it. */
-function toText(bytes) {
+export function encodeWasm(bytes) {
   const digits = (byte) => ['', '%', '&'][Math.floor(byte / 86)] + String.fromCharCode(40 + (byte % 86));
   return Array.from(bytes, digits).join('');
 }
 
-const changedAt = (file) => (existsSync(file) ? statSync(file).mtimeMs : 0);
+function moduleOf(part, bytes) {
+  const text = JSON.stringify(encodeWasm(bytes));
+  if (part === 'base') return `export const basePart = { text: ${text} };\n`;
+  const { needs } = parts[part];
+  return `import { ${needs}Part } from './${needs}.js';
+export const ${part}Part = { needs: ${needs}Part, text: ${text} };\n`;
+}
 
-/** Writes `name`-parts/base.js in `folder`, unless it is newer than the wasm. */
-export function embed(folder, name, env) {
-  const [linked, parts] = [join(folder, `${name}.wasm`), join(folder, `${name}-parts`)];
-  const [wasm, module] = [join(parts, 'base.wasm'), join(parts, 'base.js')];
-  if (changedAt(module) > Math.max(changedAt(linked), changedAt(fileURLToPath(import.meta.url)))) return;
+/** A part's type leaves out the bindings of parts that may not have started, so calling one fails to compile. */
+function typeOf(part, places, bindings) {
+  const lacking = bindingsLacking(parts, places, bindings, part).map((name) => `'${name}'`);
+  return `export const ${part}Part: Part<${lacking.join(' | ') || 'never'}>;\n`;
+}
 
-  mkdirSync(parts, { recursive: true });
-  const wasmOpt = join(output('em-config', ['BINARYEN_ROOT'], { env }).trim(), 'bin/wasm-opt');
-  run(wasmOpt, [linked, '-o', wasm, ...(name === 'core' ? ['-O1'] : ['-g'])]);
-  writeFileSync(join(parts, 'base.d.ts'), 'declare const text: string;\nexport default text;\n');
-  writeFileSync(module, `export default ${JSON.stringify(toText(readFileSync(wasm)))};\n`);
+const PART_TYPE = `export interface Part<Lacking extends string = string> {
+  readonly text: string;
+  readonly needs?: Part;
+  /** Only a type: the bindings that are not in this part or in those that it needs. */
+  readonly lacking?: Lacking;
+  started?: boolean;
+}\n`;
+
+/** index.js, which exports every part, is written last. */
+export function embed(folder, { places, binaries }, bindings) {
+  const names = [...binaries.keys()];
+  for (const [part, bytes] of binaries) writeFileSync(join(folder, `${part}.js`), moduleOf(part, bytes));
+  const types = names.map((part) => typeOf(part, places, bindings));
+  writeFileSync(join(folder, 'index.d.ts'), PART_TYPE + types.join(''));
+  writeFileSync(join(folder, 'index.js'), names.map((part) => `export * from './${part}.js';\n`).join(''));
 }

@@ -5,7 +5,7 @@ import { buildWasm } from './wasm.js';
 /** Installs what is missing and builds dist/. */
 export async function buildPackage({ quick = false, sanitized = false } = {}) {
   installPackages();
-  buildWasm();
+  await buildWasm();
   progress('bundling');
   // Imported late, since it needs the npm packages.
   const { bundle } = await import('./bundle.js');

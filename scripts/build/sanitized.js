@@ -14,6 +14,6 @@ const sanitizedCore = {
 };
 
 export async function buildSanitized() {
-  buildWasm('sanitized');
+  await buildWasm('sanitized');
   await bundleModules(join(root, 'build/sanitized'), [sanitizedCore]);
 }

@@ -1,1 +1,5 @@
-export { core as curveCore } from '../runtime/core.js';
+import { coreWith } from '../runtime/core.js';
+import { curvePart } from '../runtime/parts.js';
+
+/** @internal */
+export const curveCore = () => coreWith(curvePart);

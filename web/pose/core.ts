@@ -1,1 +1,8 @@
-export { core as poseCore } from '../runtime/core.js';
+import { coreWith } from '../runtime/core.js';
+import { followPart, posePart } from '../runtime/parts.js';
+
+/** @internal */
+export const poseCore = () => coreWith(posePart);
+
+/** @internal */
+export const followCore = () => coreWith(followPart);

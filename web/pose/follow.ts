@@ -8,7 +8,7 @@ import {
   stepMotion,
   stepOptions,
 } from '../timeline/extend.js';
-import { poseCore } from './core.js';
+import { followCore } from './core.js';
 import { Channel, PathEntry, PathEntrySize, PathRequest, followKernel } from './generated.js';
 import { isFlatTarget } from './family.js';
 import { VECTOR, type Vec3 } from './readers.js';
@@ -59,7 +59,7 @@ function tabulate(points: number[], closed: boolean, orients: boolean, up: numbe
     return followKernel.params({ entryCount: 2, closed: false, orients: false, table });
   }
   const requestBytes = 8 * (PathRequest.Sizeof + points.length);
-  return withBytes(requestBytes + poseCore().pathRoomBytes(count, closed), (address) => {
+  return withBytes(requestBytes + followCore().pathRoomBytes(count, closed), (address) => {
     const { f64 } = heap();
     const request = address >> 3;
     f64[request + PathRequest.PointCount] = count;
@@ -67,7 +67,7 @@ function tabulate(points: number[], closed: boolean, orients: boolean, up: numbe
     f64[request + PathRequest.Orients] = Number(orients);
     f64.set(up, request + PathRequest.Up);
     f64.set(points, request + PathRequest.Sizeof);
-    const entryCount = poseCore().fillPathTable(address);
+    const entryCount = followCore().fillPathTable(address);
     const first = (address + requestBytes) >> 3;
     const size = entryCount * (orients ? PathEntrySize.Oriented : PathEntrySize.Plain);
     return followKernel.params({

@@ -1,1 +1,5 @@
-export { core as spriteCore } from '../runtime/core.js';
+import { coreWith } from '../runtime/core.js';
+import { spritePart } from '../runtime/parts.js';
+
+/** @internal */
+export const spriteCore = () => coreWith(spritePart);

@@ -1,1 +1,5 @@
-export { core as timingCore } from '../runtime/core.js';
+import { coreWith } from '../runtime/core.js';
+import { timingPart } from '../runtime/parts.js';
+
+/** @internal */
+export const timingCore = () => coreWith(timingPart);

@@ -1,1 +1,5 @@
-export { core as tweenCore } from '../runtime/core.js';
+import { coreWith } from '../runtime/core.js';
+import { tweenPart } from '../runtime/parts.js';
+
+/** @internal */
+export const tweenCore = () => coreWith(tweenPart);

@@ -1,1 +1,5 @@
-export { core as valueCore } from '../runtime/core.js';
+import { coreWith } from '../runtime/core.js';
+import { valuePart } from '../runtime/parts.js';
+
+/** @internal */
+export const valueCore = () => coreWith(valuePart);

@@ -1,1 +1,5 @@
-export { core as warpCore } from '../runtime/core.js';
+import { coreWith } from '../runtime/core.js';
+import { warpPart } from '../runtime/parts.js';
+
+/** @internal */
+export const warpCore = () => coreWith(warpPart);
