@@ -1,0 +1,23 @@
+#include "bindings/describe/describe.hpp"
+#include "timing/crossings.hpp"
+#include "timing/layer.hpp"
+
+namespace tw::describe {
+
+TW_DESCRIBE(timeline) {
+  offsets<double>("HeaderWord",
+                  TW_FIELDS(MotionWords, nodeCount, paramCount, columnCount, spreadIndex, spreadStart));
+  offsets<double>("NodeWord", TW_FIELDS(NodeWords, start, duration, gap, total, repeat, natural, curve,
+                                        kernel, paramCount, end, parent, changes, reads, flags));
+  enumeration("NodeFlag", TW_ENUMERATORS(NodeFlag, kGroup, kYoyo, kAccumulate, kAbsolute));
+  enumeration("Direction", TW_ENUMERATORS(Direction, kForward, kBackward));
+
+  offsets<double>("ClockField",
+                  TW_FIELDS(Clock, since, base, speed, endsAt, duration, weight, fadeStart, fadeDuration));
+  enumeration("Tier", TW_ENUMERATORS(Tier, kBase, kPersistOverlay, kEndlessOverlay));
+  enumeration("TrackState", TW_ENUMERATORS(TrackState, kHidden, kLive, kFrozen, kCancelled));
+  enumeration("TrackFlag", TW_ENUMERATORS(Track, kPersists, kStaggered, kStretched));
+  enumeration("Block", {{"Lanes", kBlockLanes}});
+}
+
+}  // namespace tw::describe
