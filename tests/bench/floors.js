@@ -13,6 +13,11 @@ export function setsUpFaster(peer, least) {
   return { label, peer, least, of: (ours, its) => ratio(its, ours, 'setUp') };
 }
 
+/** As a floor's peer: all the other engines that ran, of which the one that is hardest to beat counts. */
+export const FASTEST_PEER = 'the fastest peer';
+
+export const fasterThanAll = (least) => faster(FASTEST_PEER, least);
+
 export function costsAtMost(peer, most) {
   return { label: `times the cost of ${peer}`, peer, most, of: (ours, its) => ratio(ours, its, 'median') };
 }

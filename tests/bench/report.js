@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
+import { FASTEST_PEER } from './floors.js';
 
 const PEERS = ['@tweenjs/tween.js', 'gsap', 'animejs', 'three'];
 
@@ -38,10 +39,13 @@ export function printFailure(engine, error) {
 
 /** Prints the floors whose engines ran, and returns whether each was met. */
 export function printFloors(floors, results) {
+  const { tweenwarp: ours, ...others } = results;
+  const rivals = (peer = 'tweenwarp') =>
+    peer === FASTEST_PEER ? Object.values(others) : [results[peer]].filter(Boolean);
   return floors
-    .filter(({ peer = 'tweenwarp' }) => results.tweenwarp && results[peer])
+    .filter(({ peer }) => ours && rivals(peer).length)
     .map(({ label, peer, least, most, of }) => {
-      const value = of(results.tweenwarp, results[peer]);
+      const value = Math.min(...rivals(peer).map((its) => of(ours, its)));
       const met = most === undefined ? value >= least : value <= most;
       const floor = most === undefined ? `at least ${least}` : `at most ${most}`;
       console.log(`  ${met ? 'met  ' : 'SHORT'} ${rounded(value)} ${label} (${floor})`);

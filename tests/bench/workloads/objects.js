@@ -1,6 +1,6 @@
 import { Object3D } from 'three';
 import * as tweenwarp from 'tweenwarp';
-import { faster } from '../floors.js';
+import { FASTEST_PEER, bytesAtMost, fasterThanAll, setsUpFaster } from '../floors.js';
 import { dance, danceInAnime, danceInGsap, danceInTweenJs } from '../scenes/dance.js';
 import { delayOf, expectedDance, orbitOf } from '../scenes/dance.js';
 import { restPosition, sample } from '../scenes/field.js';
@@ -48,5 +48,5 @@ export default {
     gsap: (objects) => danceInGsap(objects.length, showStates(objects)),
     'anime.js': danceInAnime,
   },
-  floors: [faster('tween.js', 3), faster('gsap', 1), faster('anime.js', 1)],
+  floors: [fasterThanAll(4), setsUpFaster(FASTEST_PEER, 1), bytesAtMost(1500)],
 };
