@@ -25,8 +25,8 @@ const POSES = [
 const pen = (width, height) =>
   Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
 
-/** Noise in a rectangle of each original, packed trimmed, with every other one turned clockwise. */
-function pack() {
+/** Noise in a rectangle of each original, packed trimmed, with every other one turned: clockwise, unless said. */
+function pack({ anticlockwise = false } = {}) {
   const random = seeded(11);
   const atlas = pen(ATLAS.w, ATLAS.h);
   const frames = Array.from({ length: FRAMES }, (_, index) => {
@@ -42,7 +42,8 @@ function pack() {
       original.fillRect(left + (at % w), top + Math.floor(at / w), 1, 1);
     }
     const [x, y, rotated] = [3 + 30 * index, 1 + index, index % 2 === 1];
-    atlas.setTransform(...(rotated ? [0, 1, -1, 0, x + h, y] : [1, 0, 0, 1, x, y]));
+    const turn = anticlockwise ? [0, -1, 1, 0, x, y + w] : [0, 1, -1, 0, x + h, y];
+    atlas.setTransform(...(rotated ? turn : [1, 0, 0, 1, x, y]));
     atlas.drawImage(original.canvas, left, top, w, h, 0, 0, w, h);
     const anchor = { x: random.integer(0, 4) / 4, y: random.integer(0, 4) / 4 };
     return { name: `a_go_${index}`, original: original.canvas, x, y, w, h, left, top, rotated, anchor };
@@ -75,6 +76,24 @@ const asPlist = (frames) => ({
   })),
   metadata: { format: 3 },
 });
+
+function asStarling(frames) {
+  const subTextures = frames.map(
+    ({ name, x, y, w, h, left, top, rotated, anchor }) =>
+      `<SubTexture name="${name}" x="${x}" y="${y}" width="${rotated ? h : w}" height="${rotated ? w : h}"
+        rotated="${rotated}" frameX="${-left}" frameY="${-top}" frameWidth="${WIDTH}" frameHeight="${HEIGHT}"
+        pivotX="${anchor.x * WIDTH}" pivotY="${anchor.y * HEIGHT}"/>`,
+  );
+  return `<TextureAtlas>${subTextures.join('')}</TextureAtlas>`;
+}
+
+function asLibgdx(frames) {
+  const regions = frames.map(
+    ({ x, y, w, h, left, top, rotated }, index) =>
+      `a_go\nindex:${index}\nbounds:${[x, y, w, h]}\noffsets:${[left, HEIGHT - top - h, WIDTH, HEIGHT]}\nrotate:${rotated}`,
+  );
+  return ['atlas.png', ...regions].join('\n');
+}
 
 function pixelsOf(draw) {
   const view = pen(VIEW, VIEW);
@@ -138,6 +157,8 @@ export async function compareAll() {
   const fromJson = threeDrawer(renderer, atlas, JSON.stringify(asJson(frames)), true);
   const fromPlist = threeDrawer(renderer, atlas, asPlist(frames), true);
   const unflipped = threeDrawer(renderer, atlas, asJson(frames), false);
+  const fromStarling = threeDrawer(renderer, atlas, asStarling(frames), true);
+  const fromLibgdx = threeDrawer(renderer, pack({ anticlockwise: true }).atlas, asLibgdx(frames), true);
   const pixi = await pixiDrawer(atlas, asJson(frames));
   return POSES.flatMap((pose) =>
     frames.map((frame, index) => {
@@ -150,6 +171,11 @@ export async function compareAll() {
         fromAnother: differing(ours, drawOriginal(frames[(index + 1) % FRAMES], pose)),
         json: differing(ours, original),
         plist: differing(fromPlist(index, pose), original),
+        starling: differing(fromStarling(index, pose), original),
+        libgdx: differing(
+          fromLibgdx(index, pose),
+          drawOriginal({ ...frame, anchor: { x: 0.5, y: 0.5 } }, pose),
+        ),
         unflipped: differing(unflipped(index, pose), original),
         pixi: differing(ours, pixi(frame, pose)),
       };

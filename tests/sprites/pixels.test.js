@@ -26,7 +26,7 @@ test('the frames cover rotation and trim, and the comparison can fail', () => {
   for (const { opaque, fromAnother } of results) expect(Math.min(opaque, fromAnother)).toBeGreaterThan(20);
 });
 
-test.each(['json', 'plist', 'unflipped', 'pixi'])('%s: no pixel differs', (kind) => {
+test.each(['json', 'plist', 'starling', 'libgdx', 'unflipped', 'pixi'])('%s: no pixel differs', (kind) => {
   expect(results.map((result) => result[kind])).toEqual(results.map(() => 0));
 });
 

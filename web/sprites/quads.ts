@@ -20,10 +20,11 @@ function picture(frames: GroupFrames, id: number, layer: GroupLayer): number[] {
   const offset = frames.offsetAt(id, layer.offset);
   const left = offset.x + frame.left - pivot.x * frame.sourceWidth;
   const top = offset.y - frame.top + pivot.y * frame.sourceHeight;
-  const uv = (a: number, b: number) => [
+  const stored = (a: number, b: number) => [
     (x + (rotated ? height - b : a)) / (image.width as number),
     1 - (y + (rotated ? a : b)) / (image.height as number),
   ];
+  const uv = (a: number, b: number) => (frame.halfTurn ? stored(width - a, height - b) : stored(a, b));
   return [
     left,
     top - height,

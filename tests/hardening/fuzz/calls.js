@@ -1,6 +1,7 @@
 // The public calls that the fuzz draws from, by name.
 import { motions } from './motions.js';
 import { sheetFile } from './scene.js';
+import { damagedSheetText } from './sheet-files.js';
 
 function noNaN(source) {
   const result = source();
@@ -117,6 +118,7 @@ export function timelineCalls(library, dice, scene, hooks) {
           const file = JSON.parse(JSON.stringify(sheetFile()), (_, value) => spoil(value));
           return new library.SpriteGroup({ sheet: library.parseSheet(file), count: whole(1, 3) }).positions;
         },
+        () => new library.SpriteGroup({ sheet: library.parseSheet(damagedSheetText(dice)) }).positions,
         () => new Animator(spoil({ onWake: spoil(undefined), reducedMotion: choice('user', true) })),
         () => library[pick(['instances', 'warpable', 'gridGeometry', 'spriteMesh', 'deg'])](spoil({})),
       ),

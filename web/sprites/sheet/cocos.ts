@@ -1,40 +1,92 @@
 // Cocos2d's property lists: frames in formats 0 to 3, and animations in versions 1 and 2.
 import type { Draft } from './draft.js';
-import { type Fields, count, fields, forEachNamed, list, number, numbers, text, truth } from './fields.js';
+import {
+  type Fields,
+  count,
+  durationOf,
+  fields,
+  forEachNamed,
+  isRotated,
+  list,
+  number,
+  numbers,
+  text,
+  truth,
+} from './fields.js';
 import type { SheetClip } from './types.js';
 
-/** x, y, width, height, the offset, and the original's size. */
-function readGeometry(item: Fields, format: number): number[] {
-  if (!format) {
-    const rectangle = ['x', 'y', 'width', 'height'].map((key) => number(item[key], key, 0));
-    const [x, y, width, height] = ['offsetX', 'offsetY', 'originalWidth', 'originalHeight'].map((key) =>
-      number(item[key] ?? 0, key),
-    );
-    return [...rectangle, x, y, Math.abs(width) || rectangle[2], Math.abs(height) || rectangle[3]];
-  }
-  const old = format < 3;
-  const [x, y, ...stored] = numbers(item, old ? 'frame' : 'textureRect', 'xywh');
-  // Tools disagree on whether a rotated textureRect has its sides swapped, so only spriteSize can tell.
-  const size = old
-    ? stored
-    : numbers(item, 'spriteSize', 'wh', truth(item.textureRotated, 'textureRotated') ? undefined : stored);
-  const offset = numbers(item, old ? 'offset' : 'spriteOffset', 'xy', [0, 0]);
-  return [x, y, ...size, ...offset, ...numbers(item, old ? 'sourceSize' : 'spriteSourceSize', 'wh', size)];
+interface Geometry {
+  corner: number[];
+  /** Upright and trimmed. */
+  size: number[];
+  /** From the original's centre to the trimmed picture's, y up. */
+  offset: number[];
+  sourceSize: number[];
 }
 
-function readFrame(draft: Draft, item: Fields, name: string, format: number): void {
-  const [x, y, width, height, offsetX, offsetY, sourceWidth, sourceHeight] = readGeometry(item, format);
-  const [across, up] = numbers(item, 'anchor', 'xy', [0.5, 0.5]);
-  const left = (sourceWidth - width) / 2 + offsetX;
-  const top = (sourceHeight - height) / 2 - offsetY;
-  const frame = draft.addFrame(
+function readFormat0(item: Fields): Geometry {
+  const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) => number(item[key], key, 0));
+  const optional = (key: string) => number(item[key] ?? 0, key);
+  return {
+    corner: [x, y],
+    size: [width, height],
+    offset: [optional('offsetX'), optional('offsetY')],
+    // Some files have these negative, and Cocos drops the sign.
+    sourceSize: [
+      Math.abs(optional('originalWidth')) || width,
+      Math.abs(optional('originalHeight')) || height,
+    ],
+  };
+}
+
+function readFormat1Or2(item: Fields): Geometry {
+  const [x, y, ...size] = numbers(item, 'frame', 'xywh');
+  const offset = numbers(item, 'offset', 'xy', [0, 0]);
+  return { corner: [x, y], size, offset, sourceSize: numbers(item, 'sourceSize', 'wh', size) };
+}
+
+function readFormat3(item: Fields): Geometry {
+  const [x, y, ...stored] = numbers(item, 'textureRect', 'xywh');
+  // Tools disagree on whether a rotated textureRect has its sides swapped, so only spriteSize can tell.
+  const size = numbers(
     item,
-    name,
-    [x, y, width, height, left, top, sourceWidth, sourceHeight],
-    [across, 1 - up],
+    'spriteSize',
+    'wh',
+    truth(item.textureRotated, 'textureRotated') ? undefined : stored,
   );
-  for (const alias of list(item.aliases ?? [], 'aliases'))
-    (frame.aliases ??= []).push(text(alias, 'aliases'));
+  const offset = numbers(item, 'spriteOffset', 'xy', [0, 0]);
+  return { corner: [x, y], size, offset, sourceSize: numbers(item, 'spriteSourceSize', 'wh', size) };
+}
+
+const GEOMETRY_BY_FORMAT = [readFormat0, readFormat1Or2, readFormat1Or2, readFormat3];
+
+/** For a file that does not state it. */
+function formatOf(item: Fields): number {
+  if (item.textureRect) return 3;
+  return item.frame ? 2 : 0;
+}
+
+function readFrame(draft: Draft, item: Fields, name: string, format = formatOf(item)): void {
+  const { corner, size, offset, sourceSize } = GEOMETRY_BY_FORMAT[format](item);
+  const [width, height] = size;
+  const [sourceWidth, sourceHeight] = sourceSize;
+  const [across, up] = numbers(item, 'anchor', 'xy', [0.5, 0.5]);
+  const frame = draft.addFrame({
+    name,
+    x: corner[0],
+    y: corner[1],
+    width,
+    height,
+    rotated: isRotated(item),
+    left: (sourceWidth - width) / 2 + offset[0],
+    top: (sourceHeight - height) / 2 - offset[1],
+    sourceWidth,
+    sourceHeight,
+    pivot: { x: across, y: 1 - up },
+    duration: durationOf(item),
+  });
+  const aliases = list(item.aliases ?? [], 'aliases');
+  if (aliases.length) frame.aliases = aliases.map((alias) => text(alias, 'aliases'));
 }
 
 function readAnimation(draft: Draft, item: Fields, name: string): void {
@@ -42,13 +94,14 @@ function readAnimation(draft: Draft, item: Fields, name: string): void {
   const unit = 1000 * number(item[delayKey] ?? 0, delayKey, 0);
   const clip: Omit<SheetClip, 'frames'> = {};
   const frameNames = list(item.frames, 'frames').map((frame, at) => {
+    // Version 1 lists bare names.
     const { spriteframe = frame, delayUnits, notification } = Object(frame);
     const duration = number(unit * number(delayUnits ?? 1, `frames[${at}].delayUnits`, 0), delayKey);
     if (unit) (clip.durations ??= []).push(duration);
     if (notification) (clip.events ??= {})[at] = notification;
     return spriteframe;
   });
-  // -1 stands for ever, which is for the play to ask.
+  // -1 means for ever. No file makes a clip endless: the caller asks for that with `repeat`.
   const loops = count(item.loops ?? 0, 'loops', -1);
   if (loops > 0) clip.repeat = loops - 1;
   if (item.restoreOriginalFrame != null)
@@ -66,9 +119,7 @@ export function readCocos(draft: Draft, root: Fields): void {
       : [];
     const image = metadata.textureFileName ?? metadata.realTextureFileName;
     draft.addImage(image, numbers(metadata, 'size', 'wh', size));
-    forEachNamed(root.frames, 'frame', (item, name) =>
-      readFrame(draft, item, name, stated ?? (item.textureRect ? 3 : item.frame ? 2 : 0)),
-    );
+    forEachNamed(root.frames, 'frame', (item, name) => readFrame(draft, item, name, stated));
   }
   forEachNamed(root.animations ?? {}, 'clip', (item, name) => readAnimation(draft, item, name));
 }

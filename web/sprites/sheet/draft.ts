@@ -1,6 +1,6 @@
 // A sheet while its pages are being read.
 import { show, whole } from '../../runtime/checks.js';
-import { MAX_CLIP_FRAMES, type Fields, list, number, text, truth, within } from './fields.js';
+import { MAX_CLIP_FRAMES, list, number, text, within } from './fields.js';
 import type { Sheet, SheetClip, SheetFrame } from './types.js';
 
 /** A few short tags can span many frames each; this keeps memory in proportion to the file. */
@@ -23,6 +23,8 @@ export function framesNamed(indexes: Map<unknown, number>, names: unknown): numb
   });
 }
 
+type GivenFrame = Pick<SheetFrame, 'name' | 'x' | 'y' | 'width' | 'height' | 'rotated'> & Partial<SheetFrame>;
+
 export class Draft {
   readonly sheet: Sheet = {
     frames: [],
@@ -33,9 +35,13 @@ export class Draft {
   };
   /** The page being read and its format, for errors. */
   place = '';
+  /** The names of the split layers, from the bottom up. */
+  readonly layers = new Set<string>();
+  /** Where the next Aseprite timeline starts, so that no two share a cel. */
+  nextCel = 0;
   private clipFrames = 0;
   /** Clips that name their frames, which may lie on pages still to come. */
-  private readonly named: [place: string, name: string, frameNames: unknown, rest?: object][] = [];
+  private readonly named: { place: string; name: string; frameNames: unknown; rest?: object }[] = [];
 
   /** Starts a page. */
   addImage(name: unknown, [width, height]: number[], scale?: unknown): void {
@@ -47,41 +53,45 @@ export class Draft {
     });
   }
 
-  addFrame(item: Fields, name: string, geometry: number[], pivot: number[]): SheetFrame {
-    const [x, y, width, height, left, top, sourceWidth, sourceHeight] = geometry;
-    const frame = {
+  /** Adds it to the page in hand. By default it is untrimmed, and has its pivot at the centre. */
+  addFrame(given: GivenFrame): SheetFrame {
+    const { name, x, y, width, height, rotated, left = 0, top = 0, duration } = given;
+    const { sourceWidth = width, sourceHeight = height, pivot = { x: 0.5, y: 0.5 } } = given;
+    const page = this.sheet.images.length - 1;
+    const frame: SheetFrame = {
       name,
       x,
       y,
       width,
       height,
-      rotated: truth(item.textureRotated ?? item.rotated, 'rotated'),
+      rotated,
       left,
       top,
       sourceWidth,
       sourceHeight,
-      pivot: { x: pivot[0], y: pivot[1] },
-      duration: item.duration == null ? undefined : number(item.duration, 'duration', 0),
-      page: this.sheet.images.length - 1,
+      pivot,
+      duration,
+      page,
     };
+    if (given.halfTurn) frame.halfTurn = true;
     this.sheet.frames.push(frame);
     return frame;
   }
 
-  /** To be called before a clip's frames are listed. */
+  /** Checks that a clip of this length is within the limits, before its frames are listed. */
   reserve(length: number): void {
     this.clipFrames += whole(length, 'the number of frames', 0, MAX_CLIP_FRAMES);
     whole(this.clipFrames, 'the number of frames in all clips', 0, MAX_FRAMES_IN_ALL_CLIPS);
   }
 
   addNamedClip(name: string, frameNames: unknown, rest?: Omit<SheetClip, 'frames'>): void {
-    this.named.push([this.place, name, frameNames, rest]);
+    this.named.push({ place: this.place, name, frameNames, rest });
   }
 
   finish(): Sheet {
     const { sheet } = this;
     const indexes = indexByName(sheet.frames);
-    for (const [place, name, frameNames, rest] of this.named) {
+    for (const { place, name, frameNames, rest } of this.named) {
       within(`${place}: clip ${show(name)}`, () => {
         const frames = framesNamed(indexes, frameNames);
         this.reserve(frames.length);
@@ -89,7 +99,7 @@ export class Draft {
       });
     }
     whole(sheet.frames.length, 'parseSheet: the number of frames', 1);
-    sheet.layers = [...new Set(sheet.frames.flatMap(({ layer }) => layer ?? []))];
+    sheet.layers = [...this.layers];
     return sheet;
   }
 }

@@ -1,5 +1,5 @@
 // Reads the values of a parsed file, as leniently as tools and hand edits need.
-import { finite, flag, isList, isObject, show, whole, wrongType } from '../../runtime/checks.js';
+import { finite, isList, isObject, show, whole, wrongType } from '../../runtime/checks.js';
 
 export const MAX_CLIP_FRAMES = 100_000;
 
@@ -64,10 +64,22 @@ export function count(value: unknown, name: string, least?: number, most?: numbe
   return whole(numeric(value), name, least, most);
 }
 
+const spells = (value: unknown, words: RegExp) => !isObject(value) && words.test(String(value));
+
+export const isFalse = (value: unknown) => spells(value, /^(false|no|0)$/i);
+
+/** A missing value is false. */
 export function truth(value: unknown, name: string): boolean {
-  const spelling = isObject(value) ? '' : String(value ?? 0);
-  return /^(true|yes|1)$/i.test(spelling) || (!/^(false|no|0)$/i.test(spelling) && flag(value, name));
+  if (value == null || isFalse(value)) return false;
+  if (spells(value, /^(true|yes|1)$/i)) return true;
+  throw wrongType(name, 'true or false', value);
 }
+
+/** Of a frame in JSON or a property list. */
+export const isRotated = (frame: Fields) => truth(frame.textureRotated ?? frame.rotated, 'rotated');
+
+export const durationOf = ({ duration }: Fields) =>
+  duration == null ? undefined : number(duration, 'duration', 0);
 
 /**
  * The numbers in `item[name]`: an object with these one-letter `keys`, or Cocos's text such as `{a,b}`. Widths and
@@ -81,5 +93,8 @@ export function numbers(item: Fields, name: string, keys: string, fallback?: num
       ? value.replace(/[{}]/g, '').split(',', 5)
       : [...keys].map((key) => Object(value)[key]);
   if (!value || parts.length !== keys.length) throw wrongType(name, `{${[...keys]}}`, value);
-  return parts.map((part, at) => number(part, `${name}.${keys[at]}`, keys[at] < 'x' ? 0 : undefined));
+  return parts.map((part, at) => {
+    const isSize = keys[at] === 'w' || keys[at] === 'h';
+    return number(part, `${name}.${keys[at]}`, isSize ? 0 : undefined);
+  });
 }

@@ -14,6 +14,8 @@ export interface SheetFrame {
   height: number;
   /** It is stored a quarter turn clockwise: its upright point (a, b) is at (x + height − b, y + a). */
   rotated: boolean;
+  /** It is stored a further half turn round: for (a, b) above, take (width − a, height − b). Only libGDX and Spine do so. */
+  halfTurn?: boolean;
   /** Where the trimmed picture lies within the original. */
   left: number;
   top: number;
@@ -29,7 +31,7 @@ export interface SheetFrame {
   aliases?: string[];
   /** The split layer that it belongs to. */
   layer?: string;
-  /** Its frame on Aseprite's timeline, if it belongs to a split layer. */
+  /** Its frame on Aseprite's timeline, if it belongs to a split layer or that is not its index. */
   cel?: number;
 }
 
