@@ -1,4 +1,4 @@
-// Checks that imports and includes point one way.
+// Checks that imports and includes point one way. Imports of types count too.
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { root } from '../toolchain/shell.js';
@@ -27,6 +27,9 @@ const layers = {
   },
 };
 
+/** The rooms of web/timeline. Each may use those before it. */
+const rooms = ['instances', 'motion', 'compile', 'output', 'playback'];
+
 const mayUse = (tree, user, used) => user === used || tree[user].some((next) => mayUse(tree, next, used));
 
 function mayInclude(folder, header) {
@@ -34,28 +37,60 @@ function mayInclude(folder, header) {
   return mayUse(layers.cpp, folder, posix.normalize(header.slice(1)).split('/')[0]);
 }
 
-function mayImport(file, folder, specifier) {
-  if (!specifier.startsWith('.')) return specifier !== 'three' || folder === 'three';
-  const [top, used] = posix.join(posix.dirname(file), specifier).split('/');
-  return top === 'web' ? mayUse(layers.web, folder, used) : top === 'build' && folder === 'runtime';
+const resolve = (file, specifier) => posix.join(posix.dirname(file), specifier).replace(/\.js$/, '.ts');
+
+/** Features see only extend.ts. Beside the rooms lie its two faces, and the core and its description, which all may use. */
+function mayUseOfTimeline(file, used) {
+  const [, folder, room] = file.split('/');
+  const usedRoom = used.split('/')[2];
+  if (folder !== 'timeline') return usedRoom === 'extend.ts';
+  if (!rooms.includes(room)) return true;
+  if (!rooms.includes(usedRoom)) return usedRoom !== 'extend.ts' && usedRoom !== 'index.ts';
+  return rooms.indexOf(usedRoom) <= rooms.indexOf(room);
 }
 
+function mayImport(file, folder, specifier) {
+  if (!specifier.startsWith('.')) return specifier !== 'three' || folder === 'three';
+  const path = resolve(file, specifier);
+  const [top, used] = path.split('/');
+  if (top !== 'web') return top === 'build' && (folder === 'runtime' || file.endsWith('/core.ts'));
+  return mayUse(layers.web, folder, used) && (used !== 'timeline' || mayUseOfTimeline(file, path));
+}
+
+const matches = (file, pattern) =>
+  [...readFileSync(`${root}/${file}`, 'utf8').matchAll(pattern)].map((match) => match[1]);
+const importsOf = (file) => matches(file, /\b(?:from|import)[ (]'([^']+)'/g);
+
 function faultsOf(file) {
-  const text = readFileSync(`${root}/${file}`, 'utf8');
-  const all = (pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-  const imports = all(/\b(?:from|import)[ (]'([^']+)'/g);
   const [top, folder, name] = file.split('/');
-  if (top === 'demo') return imports.filter((specifier) => /\.\.\/(web|dist|build)\//.test(specifier));
+  if (top === 'demo')
+    return importsOf(file).filter((specifier) => /\.\.\/(web|dist|build)\//.test(specifier));
   // The entries, at the top of web/, gather everything.
   if (!name) return [];
   if (!layers[top][folder]) return ['anything until scripts/lint/layers.js lists its folder'];
-  if (top === 'cpp') return all(/^#include (\S+)/gm).filter((header) => !mayInclude(folder, header));
-  return imports.filter((specifier) => !mayImport(file, folder, specifier));
+  if (top === 'cpp')
+    return matches(file, /^#include (\S+)/gm).filter((header) => !mayInclude(folder, header));
+  return importsOf(file).filter((specifier) => !mayImport(file, folder, specifier));
+}
+
+/** The import cycles among these modules, each as the way round it. */
+function cyclesAmong(modules) {
+  const cycles = [];
+  const visited = new Set();
+  const visit = (file, way) => {
+    if (way.includes(file)) cycles.push([...way.slice(way.indexOf(file)), file].join(' → '));
+    if (visited.has(file) || !modules.includes(file)) return;
+    visited.add(file);
+    for (const specifier of importsOf(file)) visit(resolve(file, specifier), [...way, file]);
+  };
+  for (const file of modules) visit(file, []);
+  return cycles;
 }
 
 export function checkLayers(files) {
   const faults = files
     .filter((file) => /^(cpp|web|demo)\/.*\.([ch]pp|ts)$/.test(file))
     .flatMap((file) => faultsOf(file).map((used) => `${file} may not use ${used}`));
+  faults.push(...cyclesAmong(files.filter((file) => /^web\/.*\.ts$/.test(file))));
   if (faults.length) throw new Error(`imports must point one way:\n${faults.join('\n')}`);
 }

@@ -1,10 +1,17 @@
 // Tells the kinds of pose target apart, and attaches tracks to them.
 import { isFloat32Array, isObject, outOfRange, wrongType } from '../runtime/checks.js';
-import { INSTANCES, type InstancesTarget, type StepFamily } from '../timeline/extend.js';
+import {
+  INSTANCES,
+  type InstancesTarget,
+  type Kernel,
+  type Param,
+  type StepFamily,
+} from '../timeline/extend.js';
 import { Channel, vectorToKernel } from './generated.js';
 import { attachToMatrices } from './matrix-output.js';
 import { type SpatialObject, isFlatObject, isSpatialObject } from './object-io.js';
 import { attachToObjects } from './object-output.js';
+import type { PoseOperation } from './operation.js';
 
 const TARGETS =
   'a Float32Array of matrices, instances(mesh), an object with position, scale and quaternion or rotation, ' +
@@ -15,8 +22,6 @@ export function isFlatTarget(target: unknown): boolean {
   return Array.isArray(target) ? target.every(isFlatObject) : isFlatObject(target);
 }
 
-const isPosed = (value: unknown) => isSpatialObject(value) || isFlatObject(value);
-
 export const poseFamily: StepFamily = {
   count(target, stepName) {
     if (isFloat32Array(target)) {
@@ -26,31 +31,23 @@ export const poseFamily: StepFamily = {
     if (isObject(target) && INSTANCES in target) return (target as unknown as InstancesTarget).count;
     // An array's members are checked as they are attached, so that `only` costs only its own.
     if (Array.isArray(target)) return target.length;
-    if (isPosed(target)) return 1;
+    if (isSpatialObject(target) || isFlatObject(target)) return 1;
     throw wrongType(`${stepName}: the target`, TARGETS, target);
   },
 
-  attach(track) {
-    const { target, selection } = track;
-    if (isFloat32Array(target)) return attachToMatrices(track, target);
-    if (INSTANCES in target) {
+  attach(track, operations) {
+    const { target } = track;
+    if (isFloat32Array(target)) {
+      attachToMatrices(track, target);
+    } else if (INSTANCES in target) {
       const { matrices } = (target as InstancesTarget)[INSTANCES];
-      return attachToMatrices(track, matrices.array, matrices);
+      attachToMatrices(track, matrices.array, matrices);
+    } else {
+      attachToObjects(track, operations);
     }
-    const objects = Array.from({ length: selection.size }, (_, place) => {
-      const index = selection.indexAt(place);
-      const object: unknown = Array.isArray(target) ? target[index] : target;
-      if (isPosed(object)) return object as object;
-      throw wrongType(
-        `play: object ${index} of the target`,
-        'an object with position, scale and quaternion',
-        object,
-      );
-    });
-    attachToObjects(track, objects);
   },
 
-  standIn(member, [holder], goalsFor) {
+  takeOver(member, [holder], goalsFor) {
     const { position, scale } = member as SpatialObject;
     const goals = goalsFor('xyz');
     if (!goals || (holder !== position && holder !== scale)) return;
@@ -66,3 +63,17 @@ export const poseFamily: StepFamily = {
     };
   },
 };
+
+export function poseOperation(
+  name: string,
+  kernel: Kernel,
+  params: readonly Param[],
+  {
+    changes,
+    reads = 0,
+    goal = false,
+    needsMatrix = false,
+  }: Pick<PoseOperation, 'changes' | 'reads' | 'goal' | 'needsMatrix'>,
+): PoseOperation {
+  return { name, family: poseFamily, kernel, params, changes, reads, goal, needsMatrix };
+}

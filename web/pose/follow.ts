@@ -1,18 +1,20 @@
-import { finite, flag, wrongType } from '../runtime/checks.js';
+import { finite, wrongType } from '../runtime/checks.js';
 import { heap, withBytes } from '../runtime/memory.js';
 import {
+  type Argument,
+  FLAG,
   type Motion,
   type Param,
   type Step,
+  type StepType,
   type TimingOptions,
   stepMotion,
-  stepOptions,
 } from '../timeline/extend.js';
 import { followCore } from './core.js';
 import { Channel, PathEntry, PathEntrySize, PathRequest, followKernel } from './generated.js';
-import { isFlatTarget } from './family.js';
-import { VECTOR, type Vec3 } from './readers.js';
-import { relativeStep } from './relative-steps.js';
+import { isFlatTarget, poseFamily, poseOperation } from './family.js';
+import { VECTOR, type Vec3 } from './amounts.js';
+import { relativeTraits } from './relative-steps.js';
 
 export interface FollowOptions extends TimingOptions {
   /** The path carries on from its last point back to its first. */
@@ -28,17 +30,29 @@ const MOST_POINTS = 100_000;
 /** A function is followed through this many intervals. */
 const SAMPLES = 2048;
 
+/** A function is sampled at once, so either kind of path is kept as points of three numbers. */
+const PATH: Argument<number[][]> = {
+  check(path, name) {
+    const sampled = typeof path === 'function';
+    if (!sampled && !Array.isArray(path)) throw wrongType(name, 'an array of points or a function', path);
+    const length = finite(
+      sampled ? SAMPLES + 1 : path.length,
+      'follow: the number of points',
+      2,
+      MOST_POINTS,
+    );
+    return Array.from({ length }, (_, index) => {
+      const point: number[] = [];
+      if (sampled) VECTOR.reader.read(path(index / SAMPLES), `${name}(${index / SAMPLES})`, point, 0);
+      else VECTOR.reader.read(path[index], `${name}[${index}]`, point, 0);
+      return point;
+    });
+  },
+};
+
 /** The coordinates of the path's points, without those that repeat the one before. */
-function readPoints(path: Path, closed: boolean): number[] {
-  const sampled = typeof path === 'function';
-  if (!sampled && !Array.isArray(path))
-    throw wrongType('follow: path', 'an array of points or a function', path);
-  const count = finite(sampled ? SAMPLES + 1 : path.length, 'follow: the number of points', 2, MOST_POINTS);
-  const all: number[] = [];
-  for (let index = 0; index < count; index++) {
-    const name = sampled ? `follow: path(${index / SAMPLES})` : `follow: path[${index}]`;
-    VECTOR.read(sampled ? path(index / SAMPLES) : path[index], name, all, 3 * index);
-  }
+function distinctPoints(path: number[][], closed: boolean): number[] {
+  const all = path.flat();
   // A function's end seldom meets its start to the last bit.
   const slack = all.reduce((most, number) => Math.max(most, Math.abs(number)), 1e-100) * 1e-13;
   const points = all.slice(0, 3);
@@ -79,23 +93,40 @@ function tabulate(points: number[], closed: boolean, orients: boolean, up: numbe
   });
 }
 
+type FollowStep = Step<number[][], FollowOptions>;
+
+/** Each step's params, which are slow to make. Upright and 2D objects differ in the axis that they turn back about. */
+const tables = /* @__PURE__ */ new WeakMap<FollowStep, { upright?: Param[]; flat?: Param[] }>();
+
+const FOLLOW: StepType<number[][], FollowOptions> = {
+  name: 'follow',
+  family: poseFamily,
+  value: ['path', PATH],
+  options: { closed: FLAG, orient: FLAG },
+  readsTarget: true,
+  traits: relativeTraits,
+  lower(step, { target }) {
+    const { closed = false, orient = false } = step.options;
+    const flat = orient && isFlatTarget(target);
+    const known = tables.get(step) ?? {};
+    tables.set(step, known);
+    const up = flat ? [0, 0, 1] : [0, 1, 0];
+    const params = (known[flat ? 'flat' : 'upright'] ??= tabulate(
+      distinctPoints(step.value, closed),
+      closed,
+      orient,
+      up,
+    ));
+    const changes = orient ? Channel.Position | Channel.Orientation : Channel.Position;
+    return [poseOperation('follow', followKernel, params, { changes })];
+  },
+};
+
 /**
  * Moves along a path at constant speed, starting from wherever the target is: the position gains C(p) − C(0).
  * C is a centripetal Catmull-Rom curve through the points, or the function, which is sampled at once. An ease
  * that overshoots carries on round a closed path, and straight on past the end of an open one.
  */
 export function follow(path: Path, settings?: FollowOptions): Motion {
-  const given = stepOptions(settings, 'follow', ['closed', 'orient']);
-  const closed = flag(given.closed, 'follow: closed');
-  const orients = flag(given.orient, 'follow: orient');
-  const points = readPoints(path, closed);
-  const step = (params: Param[]) =>
-    relativeStep('follow', followKernel, params, Channel.Position | (orients ? Channel.Orientation : 0));
-  // Upright, and for 2D objects: they differ in the axis about which a path that doubles back turns.
-  const steps: Step[][] = [];
-  const resolve: Step['resolve'] = (target) => {
-    const flat = Number(orients && isFlatTarget(target));
-    return (steps[flat] ??= [step(tabulate(points, closed, orients, [0, 1 - flat, flat]))]);
-  };
-  return stepMotion({ ...step([]), resolve }, given);
+  return stepMotion(FOLLOW, path, settings);
 }

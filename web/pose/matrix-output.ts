@@ -4,7 +4,7 @@ import { allocated, heap } from '../runtime/memory.js';
 import {
   BLOCK_LANES,
   type InstanceMatrices,
-  Output,
+  SoloOutput,
   type Places,
   type Scheduler,
   type Track,
@@ -22,7 +22,7 @@ const outputs = /* @__PURE__ */ new WeakMap<Float32Array, MatrixOutput>();
  */
 const remembered = /* @__PURE__ */ new WeakMap<Float32Array, Map<number, Float32Array>>();
 
-class MatrixOutput extends Output {
+class MatrixOutput extends SoloOutput {
   readonly matrices: MatrixWriter;
   private readonly blocks = new Map<number, { readonly handle: Handle; users: number }>();
   private readonly blocksByTrack = new Map<Track, BlockList>();
@@ -57,7 +57,7 @@ class MatrixOutput extends Output {
   write(): boolean {
     this.matrices.begin(this.scheduler.now);
     this.wroteAll = false;
-    (this.scheduler.writes.chosen ?? this.awake).forEach(this.writeTrack, this);
+    (this.chosen ?? this.awake).forEach(this.writeTrack, this);
     return this.matrices.end();
   }
 

@@ -1,10 +1,19 @@
 // An object with a pose, as a stack in the core.
+import { wrongType } from '../runtime/checks.js';
 import type { Handle } from '../runtime/handles.js';
 import { withDoubles } from '../runtime/memory.js';
 import { Output, type Scheduler, type Track, type Writer } from '../timeline/extend.js';
 import { poseCore } from './core.js';
-import { type ObjectIo, type SpatialObject, ioFor, isFlatObject, readParts } from './object-io.js';
+import {
+  type ObjectIo,
+  type SpatialObject,
+  ioFor,
+  isFlatObject,
+  isSpatialObject,
+  readParts,
+} from './object-io.js';
 import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
+import type { PoseOperation } from './operation.js';
 import { rotationKeeperOf } from './three-rotation.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput>();
@@ -33,7 +42,7 @@ class ObjectOutput extends Output implements WrittenObject {
     outputs.set(object, this);
   }
 
-  override get writer(): Writer {
+  get writer(): Writer {
     return writeObjects as unknown as Writer;
   }
 
@@ -52,17 +61,28 @@ function writeObjects(outputs: readonly ObjectOutput[], scheduler: Scheduler): v
     writeBatch(outputs, next, Math.min(next + BATCH, outputs.length), scheduler);
 }
 
-/** `objects` are the selected ones, in the selection's order. */
-export function attachToObjects(track: Track, objects: readonly object[]): void {
-  const shears = track.part.program.steps.some((step) => 'needsMatrix' in step);
-  objects.forEach((object, place) => {
-    if (shears && !(object as SpatialObject).matrix?.elements) {
-      throw new TypeError('shear: the target must have a matrix to show it in, as an Object3D has');
-    }
-    const output = outputs.get(object) ?? new ObjectOutput(track.scheduler, object as SpatialObject);
-    if (output.tracks.has(track))
-      throw new RangeError(`play: object ${track.selection.indexAt(place)} of the target is in it twice`);
+const needsMatrix = (operation: PoseOperation) => operation.needsMatrix;
+
+/** The track's target is an object, or an array of them. */
+export function attachToObjects(track: Track, operations: readonly PoseOperation[]): void {
+  const { target, selection, scheduler } = track;
+  const demanding = operations.find(needsMatrix);
+  for (let place = 0; place < selection.size; place++) {
+    const index = selection.indexAt(place);
+    const object = (Array.isArray(target) ? target[index] : target) as SpatialObject;
+    if (!isSpatialObject(object) && !isFlatObject(object))
+      throw wrongType(
+        `play: object ${index} of the target`,
+        'an object with position, scale and quaternion',
+        object,
+      );
+    if (demanding && !object.matrix?.elements)
+      throw new TypeError(
+        `${demanding.name}: the target must have a matrix to show it in, as an Object3D has`,
+      );
+    const output = outputs.get(object) ?? new ObjectOutput(scheduler, object);
+    if (output.tracks.has(track)) throw new RangeError(`play: object ${index} of the target is in it twice`);
     track.join(output);
     track.addLayer(output.stack, [place]);
-  });
+  }
 }

@@ -75,13 +75,21 @@ export function oneOf<const T>(value: unknown, name: string, choices: readonly T
   throw outOfRange(name, `one of ${choices.map(show).join(', ')}`, value);
 }
 
-/** An options object, or none, that has no keys but the `known` ones. */
-export function options<T extends object>(value: T | undefined, name: string, known: readonly string[]): T {
+const NO_KEYS = {};
+
+/** An options object, or none, that has no keys but the `known` ones and those of `more`. */
+export function options<T extends object>(
+  value: T | undefined,
+  name: string,
+  known: readonly string[],
+  more: object = NO_KEYS,
+): T {
   if (value === undefined) return {} as T;
   if (!isObject(value) || isList(value)) throw wrongType(`${name}: options`, 'an object', value);
   for (const key of Object.keys(value)) {
-    if (known.includes(key)) continue;
-    throw new TypeError(`${name}: unknown option ${show(key)}; the options are ${known.join(', ')}`);
+    if (known.includes(key) || Object.hasOwn(more, key)) continue;
+    const all = new Set([...Object.keys(more), ...known]);
+    throw new TypeError(`${name}: unknown option ${show(key)}; the options are ${[...all].join(', ')}`);
   }
   return value;
 }

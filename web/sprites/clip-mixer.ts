@@ -1,7 +1,7 @@
 // Plays clips on a group: the timeline's output for it. Its twin is cpp/sprite/clip_mixer.hpp.
 import type { Handle } from '../runtime/handles.js';
 import { allocated, heap, withBytes } from '../runtime/memory.js';
-import { Output, type Scheduler, type Step, type Track } from '../timeline/extend.js';
+import { type Operation, type Scheduler, SoloOutput, type Track } from '../timeline/extend.js';
 import { spriteCore } from './core.js';
 import type { SpriteGroup } from './group.js';
 
@@ -16,13 +16,14 @@ const JUST_AFTER = 1e-4;
 
 export const mixers = /* @__PURE__ */ new WeakMap<object, ClipMixer>();
 
-export class ClipMixer extends Output {
+export class ClipMixer extends SoloOutput {
   private readonly handle: Handle;
   /** Where the core's frame ids and indexes start, in words. */
   private readonly idsAt: number;
   private readonly indexesAt: number;
   /** The range of instances that each track touches, widened to the whole quads that the core evaluates. */
   private readonly spans = new Map<Track, number[]>();
+  private readonly clips = new Map<Track, readonly Operation[]>();
   private indexes?: Int32Array;
 
   constructor(
@@ -40,8 +41,9 @@ export class ClipMixer extends Output {
     mixers.set(group, this);
   }
 
-  add(track: Track): void {
+  add(track: Track, operations: readonly Operation[]): void {
     track.join(this);
+    this.clips.set(track, operations);
     const { only, stagger, stretch, size, count } = track.selection;
     const order = track.selection.order();
     this.spans.set(
@@ -59,10 +61,10 @@ export class ClipMixer extends Output {
     });
   }
 
-  /** Whether `step`, one of the clips played here, showed at `instant`. */
-  shows(step: Step, play: Track['play'], instant: number): boolean {
+  /** Whether `clip`, one of the clips played here, showed at `instant`. */
+  shows(clip: Operation, play: object, instant: number): boolean {
     return [...this.tracks].some((track, rank) => {
-      const ordinal = track.play === play && !track.ended ? track.part.program.steps.indexOf(step) : -1;
+      const ordinal = track.play === play && !track.ended ? (this.clips.get(track) ?? []).indexOf(clip) : -1;
       return ordinal >= 0 && !spriteCore().coveredInMixer(this.handle, rank, ordinal, instant + JUST_AFTER);
     });
   }
@@ -96,6 +98,7 @@ export class ClipMixer extends Output {
     for (const track of ended) {
       spriteCore().removeFromMixer(this.handle, track.handle);
       this.spans.delete(track);
+      this.clips.delete(track);
     }
   }
 
@@ -118,13 +121,14 @@ export class ClipMixer extends Output {
       return at < Infinity;
     });
     if (!replaced.length) return;
-    scheduler.callbacks.add(instant, () => {
+    scheduler.defer(instant, () => {
+      const stopped = new Set<Track['play']>();
       for (const track of replaced) {
         const { play } = track;
-        if (play.tracks.every((other) => other === track || other.ended)) play.end(false, false);
+        if (play.tracks.every((other) => other === track || other.ended)) stopped.add(play);
         else play.stopTrack(track);
       }
-      scheduler.writes.write(replaced);
+      scheduler.end(stopped, false);
     });
   }
 }

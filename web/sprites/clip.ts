@@ -1,27 +1,19 @@
+import { callable, finite, isList, outOfRange, positive, show, whole, wrongType } from '../runtime/checks.js';
 import {
-  callable,
-  finite,
-  flag,
-  isList,
-  outOfRange,
-  positive,
-  show,
-  whole,
-  wrongType,
-} from '../runtime/checks.js';
-import {
+  Direction,
+  FLAG,
   type Marker,
   type Motion,
-  type Step,
+  type Operation,
   type StepFamily,
+  type StepType,
   type TimingOptions,
   stepMotion,
-  stepOptions,
 } from '../timeline/extend.js';
 import { checkName } from './catalogue.js';
 import { SpriteGroup } from './group.js';
 import { ClipMixer, mixers } from './clip-mixer.js';
-import { type Entry, MAX_CLIP_FRAMES, entriesOf } from './sheet/fields.js';
+import { MAX_CLIP_FRAMES, entriesOf } from './sheet/fields.js';
 import type { SheetClip } from './sheet/types.js';
 
 /** `count` is how often the frame was entered in this update; `data` is the sheet's notification for it. */
@@ -48,13 +40,13 @@ const family: StepFamily = {
     if (target instanceof SpriteGroup) return target.count;
     throw wrongType('clip: the target', 'a SpriteGroup', target);
   },
-  attach(track) {
+  attach(track, operations) {
     const group = track.target as SpriteGroup;
-    (mixers.get(group) ?? new ClipMixer(track.scheduler, group)).add(track);
+    (mixers.get(group) ?? new ClipMixer(track.scheduler, group)).add(track, operations);
   },
 };
 
-function resolveClip(group: SpriteGroup, name: string, settings: ClipOptions, events: Entry[]): Step {
+function lowerClip(group: SpriteGroup, name: string, settings: ClipOptions): Operation {
   const where = `clip ${show(name)}`;
   const [{ clips, sheet }] = group.frames.layers;
   const found = clips[1](name) as SheetClip;
@@ -71,51 +63,69 @@ function resolveClip(group: SpriteGroup, name: string, settings: ClipOptions, ev
   // Each frame's start, and then the last one's end. Even frames are multiplied out, so that no error adds up.
   const starts = [0];
   lengths.forEach((length, index) => starts.push(even ? (index + 1) * length : starts[index] + length));
-  const markers = events.flatMap(([key, callback]): Marker[] => {
+  const markers = Object.entries(settings.events ?? {}).flatMap(([key, callback]): Marker[] => {
     const index = whole(+key, `${where}: an event’s frame`, 0, count - 1);
-    const fire: Marker['fire'] = (times, play, instant) => {
+    const fire: Marker['fire'] = ({ count: times, play, instant, now }) => {
       // Of several crossings in one update, the first or the last may have been in the open.
-      if (
-        [instant, times > 1 ? play.scheduler.now : instant].some((at) =>
-          mixers.get(group)?.shows(step, play, at),
-        )
-      )
-        (callback as ClipEvent)(times, found.events?.[index]);
+      const shows = (at: number) => mixers.get(group)?.shows(operation, play, at);
+      if (shows(instant) || (times > 1 && shows(now))) callback(times, found.events?.[index]);
     };
     // Going backwards, playback enters a frame at its end.
-    return ([1, 2] as const).map((direction) => {
-      const edge = index + direction - 1;
+    return [Direction.Forward, Direction.Backward].map((direction) => {
+      const edge = direction === Direction.Forward ? index : index + 1;
       return { time: Math.max(starts[edge] - (edge < count ? SLACK : 0), 0), direction, fire };
     });
   });
-  const base = { name: 'clip', family, duration: finite(starts[count], `${where}: duration`) };
-  const step: Step = {
-    ...base,
+  const operation: Operation = {
+    name: 'clip',
+    family,
     // See ClipParams in cpp/sprite/frames.hpp.
     params: [group.frames.firstIdOf(name), +!!restore, count, +even, ...(even ? [] : starts)],
     markers,
-    retimed:
-      found.repeat && settings.repeat === undefined
-        ? stepMotion(base, { ...settings, repeat: found.repeat })
-        : undefined,
+    duration: finite(starts[count], `${where}: duration`),
+    repeat: settings.repeat === undefined ? found.repeat : undefined,
   };
-  return step;
+  return operation;
 }
+
+function checkClipName(name: unknown, where: string): string {
+  if (typeof name === 'string') return name;
+  throw wrongType(where, 'a string', name);
+}
+
+function checkDurations(durations: unknown, name: string): number[] {
+  if (!isList(durations)) throw wrongType(name, 'a list', durations);
+  return Array.from(durations, (length) => finite(length, name, 0));
+}
+
+function checkEvents(events: unknown, name: string): Record<number, ClipEvent> {
+  const entries = entriesOf(events, name);
+  return Object.fromEntries(
+    entries.map(([key, callback]) => [key, callable(callback as ClipEvent, `clip: event ${key}`)]),
+  );
+}
+
+const CLIP: StepType<string, ClipOptions> = {
+  name: 'clip',
+  family,
+  value: ['name', { check: checkClipName }],
+  options: {
+    fps: { check: positive },
+    durations: { check: checkDurations },
+    restore: FLAG,
+    events: { check: checkEvents },
+    // It is checked as a timing option. It is kept here too, since the sheet's own repeat counts unless one is given.
+    repeat: { check: (repeat) => repeat as number },
+  },
+  readsTarget: true,
+  timedByTarget: true,
+  check({ options: { fps, durations } }) {
+    if (fps && durations) throw new TypeError('clip: give fps or durations, not both');
+  },
+  lower: ({ value, options }, { target }) => [lowerClip(target as SpriteGroup, value, options)],
+};
 
 /** A step that shows the frames of a `SpriteGroup`'s clip, on all its layers at once. */
 export function clip(name: string, options?: ClipOptions): Motion {
-  if (typeof name !== 'string') throw wrongType('clip: name', 'a string', name);
-  const settings = { ...stepOptions(options, 'clip', ['fps', 'durations', 'restore', 'events']) };
-  const { fps, durations, restore, events = {} } = settings;
-  if (fps !== undefined) positive(fps, 'clip: fps');
-  if (durations !== undefined) {
-    if (fps) throw new TypeError('clip: give fps or durations, not both');
-    if (!isList(durations)) throw wrongType('clip: durations', 'a list', durations);
-    settings.durations = Array.from(durations, (length) => finite(length, 'clip: durations', 0));
-  }
-  flag(restore, 'clip: restore');
-  const callbacks = entriesOf(events, 'clip: events');
-  for (const [key, callback] of callbacks) callable(callback, `clip: event ${key}`);
-  const resolve = (target: unknown) => [resolveClip(target as SpriteGroup, name, settings, callbacks)];
-  return stepMotion({ name: 'clip', family, duration: NaN, resolve }, settings);
+  return stepMotion(CLIP, name, options);
 }

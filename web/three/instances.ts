@@ -1,6 +1,7 @@
 import { Box3, InstancedBufferAttribute, type InstancedMesh, Sphere } from 'three';
 import { isObject, wrongType } from '../runtime/checks.js';
 import {
+  INNER,
   INSTANCES,
   type InstanceArray,
   type InstanceMatrices,
@@ -74,7 +75,23 @@ function colorsOf(mesh: InstancedMesh): InstanceArray {
 }
 
 /** The instances of an InstancedMesh, as a target. */
-export type Instances = InstancesTarget;
+export interface Instances {
+  /** The number of instances that a play drives. */
+  readonly count: number;
+}
+
+/** What users hold. State libraries copy plain objects and wrap others, so it is a class with only a function in it. */
+class InstancesHandle implements Instances {
+  readonly [INNER]: () => InstancesTarget;
+
+  constructor(target: InstancesTarget) {
+    this[INNER] = () => target;
+  }
+
+  get count(): number {
+    return this[INNER]().count;
+  }
+}
 
 const targets = /* @__PURE__ */ new WeakMap<InstancedMesh, Instances>();
 
@@ -84,14 +101,14 @@ const targets = /* @__PURE__ */ new WeakMap<InstancedMesh, Instances>();
  */
 export function instances(mesh: InstancedMesh): Instances {
   if (!isObject(mesh) || !mesh.isInstancedMesh) throw wrongType('instances: mesh', 'an InstancedMesh', mesh);
-  let target = targets.get(mesh);
-  if (target) return target;
-  target = {
+  let handle = targets.get(mesh);
+  if (handle) return handle;
+  handle = new InstancesHandle({
     get count() {
       return Math.min(mesh.count, mesh.instanceMatrix.count);
     },
     [INSTANCES]: { matrices: new Matrices(mesh), colors: colorsOf(mesh) },
-  };
-  targets.set(mesh, target);
-  return target;
+  });
+  targets.set(mesh, handle);
+  return handle;
 }

@@ -2,18 +2,17 @@ import { finite, isList, isObject, outOfRange, whole, wrongType } from '../runti
 import { parseColor } from '../runtime/colors.js';
 import {
   type Amount,
+  AmountType,
   INSTANCES,
   type InstancesTarget,
   type Motion,
   type Param,
-  type Reader,
   type StepFamily,
+  type StepType,
   type TimingOptions,
-  amount,
   forEachBlock,
   readComponents,
   stepMotion,
-  stepOptions,
 } from '../timeline/extend.js';
 import { Kind } from './generated.js';
 import { outputAt } from './value-output.js';
@@ -32,9 +31,10 @@ function toLinear(srgb: number): number {
   return srgb < 0.04045 ? srgb * 0.0773993808 : (srgb * 0.9478672986 + 0.0521327014) ** 2.4;
 }
 
-const COLOR: Reader = {
+const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
   width: 3,
   strides: [3],
+  keys: ['r', 'g', 'b'],
   read(value, name, out, at) {
     if (isObject(value)) {
       readComponents(value, name, 'rgb', out, at);
@@ -49,7 +49,7 @@ const COLOR: Reader = {
     for (let part = 0; part < 3; part++)
       out[at + part] = toLinear((channels ? channels[part] : (packed >> (16 - 8 * part)) & 255) / 255);
   },
-};
+});
 
 const isInstances = (target: unknown): target is InstancesTarget => INSTANCES in (target as object);
 
@@ -91,7 +91,7 @@ const colorFamily: StepFamily = {
       }
     });
   },
-  standIn(member, holders, goalsFor) {
+  takeOver(member, holders, goalsFor) {
     const params = goalsFor('rgb');
     const colors = colorsOf(member);
     const same = colors.length === holders.length && colors.every((color, at) => color === holders[at]);
@@ -99,14 +99,26 @@ const colorFamily: StepFamily = {
   },
 };
 
+const COLOR_TO: StepType<Amount<ColorValue>> = {
+  name: 'colorTo',
+  family: colorFamily,
+  value: ['color', COLOR],
+  traits: () => ({ goal: true }),
+  lower: ({ value }) => [
+    {
+      name: 'colorTo',
+      family: colorFamily,
+      params: COLOR.lower(value, 'colorTo: color'),
+      changes: 1,
+      goal: true,
+    },
+  ],
+};
+
 /**
  * Blends to `color` in OKLab, from whatever the colour is. It drives `material.color`, the colours of
  * `instances(mesh)`, the `color` of a material or a light, or a `Color` itself. Alpha in CSS text is ignored.
  */
 export function colorTo(color: Amount<ColorValue>, timing?: TimingOptions): Motion {
-  const params = amount(color, 'colorTo: color', COLOR);
-  return stepMotion(
-    { name: 'colorTo', family: colorFamily, params, changes: 1, absolute: true },
-    stepOptions(timing, 'colorTo'),
-  );
+  return stepMotion(COLOR_TO, color, timing);
 }

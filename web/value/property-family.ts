@@ -1,6 +1,6 @@
 // Each property path is a family of its own, so that a goal covers only the earlier goals for that property.
 import { finite, isObject, wrongType } from '../runtime/checks.js';
-import type { Step, StepFamily } from '../timeline/extend.js';
+import type { Operation, StepFamily } from '../timeline/extend.js';
 import { Kind } from './generated.js';
 import { outputAt } from './value-output.js';
 import { stopColorRivals } from './color-outputs.js';
@@ -8,8 +8,10 @@ import type { Holder } from './access.js';
 import { PropertyOutput } from './property-output.js';
 import { attachToMembers, countMembers, holdersOf } from './targets.js';
 
-export interface PropertyStep extends Step {
-  /** For `set`: the value that its param stands for. */
+export interface PropertyOperation extends Operation {
+  /** It blends, and so needs a number to start from. */
+  readonly blends?: boolean;
+  /** For one that assigns: the value that its param stands for. */
   readonly value?: unknown;
 }
 
@@ -29,9 +31,8 @@ export function propertyFamily(path: readonly string[], ordered = false): StepFa
     ordered,
     count: countMembers,
     commit: stopColorRivals,
-    attach(track) {
-      const steps: PropertyStep[] = track.part.program.steps;
-      const mixing = steps.find((step) => step.name !== 'set');
+    attach(track, operations: readonly PropertyOperation[]) {
+      const mixing = operations.find(({ blends }) => blends);
       function findOutputs(
         value: unknown,
         where: string,
@@ -41,7 +42,7 @@ export function propertyFamily(path: readonly string[], ordered = false): StepFa
         // An index is quick only as a number.
         const key = `${+path[depth] >>> 0}` === path[depth] ? +path[depth] : path[depth];
         const name = (length: number) =>
-          `${(mixing ?? steps[0]).name}: ${path.slice(0, length).join('.')} of ${where}`;
+          `${(mixing ?? operations[0]).name}: ${path.slice(0, length).join('.')} of ${where}`;
         for (const holder of holdersOf(value, key) as Holder[]) {
           if (!isObject(holder)) throw wrongType(name(depth), 'an object', holder);
           if (!(key in holder)) throw new TypeError(`${name(path.length)} does not exist`);
@@ -55,7 +56,7 @@ export function propertyFamily(path: readonly string[], ordered = false): StepFa
           const output =
             outputAt<PropertyOutput>(holder, key) ??
             new PropertyOutput(track.scheduler, holder, key, Kind.Number);
-          for (const step of steps) output.define(step.params?.[0] as number, step.value);
+          for (const { params, value } of operations) output.define(params[0] as number, value);
           join(output);
         }
       }

@@ -1,147 +1,127 @@
-// `valuesTo` and `set`: a nested goal becomes one step for each property in it.
-import { MAX_DEPTH, finite, isList, isObject, isTypedArray, options, wrongType } from '../runtime/checks.js';
+// `valuesTo` and `set`: nested goals are lowered to one operation for each property in them.
+import { isList, isObject, isTypedArray } from '../runtime/checks.js';
 import {
   type ByInstance,
   type Motion,
   type Param,
-  type Reader,
-  type StepFamily,
+  type Step,
+  type StepContext,
+  type StepType,
   type TimingOptions,
-  amount,
   firstMember,
   stepMotion,
-  stepOptions,
 } from '../timeline/extend.js';
 import type { Holder } from './access.js';
+import { type Goal, GoalCopier, type Goals, GoalsArgument, NUMBER } from './goals.js';
+import { type PropertyOperation, propertyFamily } from './property-family.js';
 import { encode, isMixable } from './property-output.js';
-import { type PropertyStep, propertyFamily } from './property-family.js';
-import { holdersOf } from './targets.js';
+import { countMembers, holdersOf } from './targets.js';
 
 /** Goals, nested as the target's properties are: numbers, functions, lists, or values such as a `Vector3`. */
 export type ValueGoals = { readonly [key: string]: number | ByInstance<number> | ValueGoals } | object;
 
-/** Each property costs as much as a step of its own. */
-const MOST_PROPERTIES = 20_000;
+/** Lowers one step for one target, going by the target's first member. */
+class GoalLowering {
+  private readonly name: string;
+  private readonly member: object;
+  private readonly copier: GoalCopier;
 
-const NUMBER: Reader = {
-  width: 1,
-  strides: [1],
-  read: (value, name, out, at) => (out[at] = finite(value, name, -1e270, 1e270)),
-};
-
-/** A copy of a goal. Whether it is used whole or part by part can depend on the target. */
-interface Goal {
-  readonly path: string[];
-  readonly value: unknown;
-  readonly parts?: Goal[];
-  readonly params: Param[];
-}
-
-const isPlain = (value: object) => !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value);
-/** Numbers, lists of them, and what three.js and PixiJS make of them: vectors, colours, matrices. */
-const isNumeric = (value: unknown): boolean =>
-  typeof value === 'number' ||
-  (isObject(value) && (isList(value) ? typeof value[0] === 'number' : 'equals' in value));
-
-/** Of a class's instance, only the numbers count, and `_x` stands for the accessor `x`. */
-function keysOf(goal: Holder): string[] {
-  const keys = Object.keys(goal);
-  if (isPlain(goal) || isList(goal)) return keys;
-  return keys.map((key) => key.replace(/^_/, '')).filter((key) => isNumeric(goal[key]));
-}
-
-function propertyMotion(name: string, goals: unknown, timing: TimingOptions): Motion {
-  const assigns = name === 'set';
-  let room = MOST_PROPERTIES;
-  function copy(value: unknown, path: string[]): Goal {
-    const label = `${name}: ${path.join('.')}`;
-    if (path[path.length - 1] === '__proto__') throw new TypeError(`${label} cannot be animated`);
-    const isFlat = isTypedArray(value) && path.length;
-    const splits =
-      isObject(value) && !isFlat && (!assigns || !path.length || isPlain(value) || isNumeric(value));
-    return {
-      path,
-      parts: splits ? split(value, path) : undefined,
-      params: assigns ? [encode(value)] : splits ? [] : amount(value, label, NUMBER),
-      value: isFlat && !assigns ? (value as Float32Array).slice() : value,
-    };
+  constructor(
+    private readonly step: Step<Goals>,
+    private readonly context: StepContext,
+    private readonly assigns: boolean,
+  ) {
+    this.name = step.type.name;
+    this.member = firstMember(context.target) as object;
+    this.copier = new GoalCopier(this.name, assigns, step.value.room);
   }
-  function split(value: Holder, path: string[]): Goal[] {
-    const keys = isList(value) && value.length > room ? undefined : keysOf(value);
-    if (!keys || (room -= keys.length) < 0 || path.length > MAX_DEPTH) {
-      throw new RangeError(
-        `${name}: the goals must hold no cycle, and at most ${MOST_PROPERTIES} properties nested ${MAX_DEPTH} deep`,
-      );
-    }
-    return keys.map((key) => copy(value[key], [...path, key]));
-  }
-  if (!isObject(goals)) throw wrongType(`${name}: goals`, 'an object such as { opacity: 0 }', goals);
-  const root = copy(goals, []);
-  const roomForTypedArrays = room;
 
-  /**
-   * `families` are those of the motion's steps on the target, whose first member is `member`. `holders` are what that
-   * has at the goal's path: several, if the path leads through an array such as a mesh's materials.
-   */
-  function stepsFor(
-    { path, value, parts, params }: Goal,
-    holders: unknown[],
-    member: object,
-    families: ReadonlySet<StepFamily>,
-  ): PropertyStep[] {
+  lower(): PropertyOperation[] {
+    return this.lowerGoal(this.step.value, [this.member]);
+  }
+
+  /** `holders` are what the member has at the goal's path: several, if that leads through an array such as its materials. */
+  private lowerGoal(goal: Goal, holders: unknown[]): PropertyOperation[] {
+    const { name, assigns } = this;
+    const { path, value } = goal;
     const [found] = holders;
-    if (!assigns && isTypedArray(value) && isObject(found)) parts ??= split(value as unknown as Holder, path);
+    // A typed array holds a goal for each item of a list, or else one for each instance.
+    const isItems = !assigns && isTypedArray(value) && isObject(found);
+    const parts = goal.parts ?? (isItems ? this.copier.split(value as unknown as Holder, path) : undefined);
     const fits = isObject(found) && (!isList(value) || found.length === value.length);
-    if (!parts || (assigns && path.length && !fits)) {
+    if (!parts || (assigns && path.length > 0 && !fits)) {
       const family = propertyFamily(path, assigns && typeof found !== 'number');
-      return [{ name, family, params, value, changes: 1, absolute: true }];
+      return [{ name, family, params: this.paramsOf(goal), changes: 1, goal: true, blends: !assigns, value }];
     }
-    const keyOf = (part: Goal) => part.path[path.length];
-    if (fits && parts.every((part) => keyOf(part) in found && (!assigns || isMixable(part.value)))) {
-      const goalsFor = ([...keys]: string) =>
-        parts.every((part) => keys.includes(keyOf(part)))
-          ? keys.map((key) => parts.find((part) => keyOf(part) === key)?.params[0])
-          : undefined;
-      for (const family of families) {
-        const standIn = family.standIn?.(member, holders, goalsFor);
-        if (standIn) return [{ name, family, changes: 1, absolute: true, ...standIn }];
-      }
-    }
+    const allExist =
+      fits && parts.every((part) => keyOf(part) in found && (!assigns || isMixable(part.value)));
+    const takenOver = allExist && this.offer(parts, holders);
+    if (takenOver) return [takenOver];
     return parts.flatMap((part) => {
       const key = keyOf(part);
-      const inner = holders
-        .flatMap((holder) => holdersOf(holder, key))
-        .map((holder) => (holder as Holder | undefined)?.[key]);
-      return stepsFor(part, inner, member, families);
+      const inner = holders.flatMap((holder) => holdersOf(holder, key));
+      return this.lowerGoal(
+        part,
+        inner.map((holder) => (holder as Holder | undefined)?.[key]),
+      );
     });
   }
-  let resolved: PropertyStep[] = [];
-  const step: PropertyStep = {
-    name,
-    family: propertyFamily([]),
-    absolute: true,
-    resolve(target, families) {
-      room = roomForTypedArrays;
-      const member = firstMember(target) as object;
-      const steps = stepsFor(root, [member], member, families);
-      const same =
-        steps.length === resolved.length &&
-        steps.every(({ family }, index) => family === resolved[index].family);
-      return same ? resolved : (resolved = steps);
-    },
-  };
-  return stepMotion(step, timing);
+
+  /** Lets the families of the motion's other steps take over the goals for what they write. */
+  private offer(parts: readonly Goal[], holders: unknown[]): PropertyOperation | undefined {
+    const goalsFor = (letters: string) => {
+      const keys = [...letters];
+      if (!parts.every((part) => keys.includes(keyOf(part)))) return undefined;
+      return keys.map((key) => {
+        const part = parts.find((part) => keyOf(part) === key);
+        return part && !part.parts ? this.paramsOf(part)[0] : undefined;
+      });
+    };
+    for (const family of this.context.families) {
+      const own = family.takeOver?.(this.member, holders, goalsFor);
+      if (own) return { name: this.name, family, changes: 1, goal: true, ...own };
+    }
+    return undefined;
+  }
+
+  private paramsOf({ path, value }: Goal): Param[] {
+    return this.assigns ? [encode(value)] : NUMBER.lower(value as number, `${this.name}: ${path.join('.')}`);
+  }
 }
+
+const keyOf = ({ path }: Goal) => path[path.length - 1];
+
+/** Until a step is lowered, it is not known which properties it drives, but only how many objects. */
+const ANY_PROPERTY = { count: countMembers };
+
+const VALUES_TO: StepType<Goals> = {
+  name: 'valuesTo',
+  family: ANY_PROPERTY,
+  value: ['goals', /* @__PURE__ */ new GoalsArgument('valuesTo', false)],
+  readsTarget: true,
+  traits: () => ({ goal: true }),
+  lower: (step, context) => new GoalLowering(step, context, false).lower(),
+};
 
 /**
  * Blends any nested numbers of the target to `goals`, from whatever they are:
  * `valuesTo({ material: { opacity: 0 } })`. Each number may be a function `(index, count) => number`.
  */
 export function valuesTo(goals: ValueGoals, timing?: TimingOptions): Motion {
-  return propertyMotion('valuesTo', goals, stepOptions(timing, 'valuesTo'));
+  return stepMotion(VALUES_TO, goals, timing);
 }
+
+const SET: StepType<Goals> = {
+  name: 'set',
+  family: ANY_PROPERTY,
+  value: ['goals', /* @__PURE__ */ new GoalsArgument('set', true)],
+  instant: true,
+  readsTarget: true,
+  traits: () => ({ goal: true }),
+  lower: (step, context) => new GoalLowering(step, context, true).lower(),
+};
 
 /** Assigns any nested values when playback reaches it, and puts the old ones back when it goes before it. */
 export function set(values: object, timing?: Pick<TimingOptions, 'delay'>): Motion {
-  return propertyMotion('set', values, { ...options(timing, 'set', ['delay']), duration: 0, ease: 'linear' });
+  return stepMotion(SET, values, timing);
 }

@@ -1,7 +1,7 @@
 // An output is one stack of cpp/value and the place it is shown in: a property, a colour, or a block of colours.
 import type { Handle } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
-import { Output, type Scheduler } from '../timeline/extend.js';
+import { type Scheduler, SoloOutput } from '../timeline/extend.js';
 import { valueCore } from './core.js';
 import { Adoption, type Kind, SlotByte } from './generated.js';
 
@@ -15,7 +15,7 @@ export function outputAt<T extends ValueOutput>(holder: object, key?: Key): T | 
   return outputs.get(holder)?.get(key) as T | undefined;
 }
 
-export abstract class ValueOutput<Holder extends object = object, Name extends Key = Key> extends Output {
+export abstract class ValueOutput<Holder extends object = object, Name extends Key = Key> extends SoloOutput {
   readonly stack: Handle;
 
   constructor(

@@ -4,9 +4,9 @@ import { finite, isList, oneOf, outOfRange, whole, wrongType } from '../runtime/
 import {
   type Motion,
   type StepFamily,
+  type StepType,
   type TimingOptions,
   stepMotion,
-  stepOptions,
 } from '../timeline/extend.js';
 import { type HalfTurn, type WarpStep, WarpOutput } from './warp-output.js';
 import { Warpable } from './warpable.js';
@@ -54,9 +54,9 @@ const family: StepFamily = {
     target.refresh?.();
     return 1;
   },
-  attach(track) {
+  attach(track, operations) {
     const target = track.target as Warpable;
-    ((target.output ??= new WarpOutput(track.scheduler, target)) as WarpOutput).add(track);
+    ((target.output ??= new WarpOutput(track.scheduler, target)) as WarpOutput).add(track, operations);
   },
 };
 
@@ -94,39 +94,46 @@ export function warp(
   own: Options = {},
   traits: Traits = {},
 ): Motion {
-  const label = `${name}: `;
-  const keys = Object.keys(own).filter((key) => typeof own[key] === 'function');
-  const given = stepOptions(settings, name, keys) as EffectOptions & Record<string, never>;
-  const header = { smooth: MODES.length, fade: 0, waves: 0, pin: 0, center: [0, 0] };
-  const values = Object.entries<Option | number[]>({ ...header, ...own }).map(([key, option]) =>
-    typeof option === 'function' ? option(given[key], label + key) : option,
-  );
-  const { smooth, envelope, center } = given;
-  const halves = 2 * given.waves;
-  if (smooth === 'phase' && halves % 1) {
-    const nearest = `${Math.floor(halves) / 2} or ${Math.ceil(halves) / 2}`;
-    throw outOfRange(
-      `${label}waves`,
-      `a multiple of 0.5 with smooth: 'phase', such as ${nearest}`,
-      halves / 2,
-    );
+  const options: Record<string, { check(value: never, name: string): unknown }> = {};
+  for (const [key, option] of Object.entries(own)) {
+    if (typeof option !== 'function') continue;
+    options[key] = {
+      check: (value, name) => (option(value, name), isList(value) ? Array.from(value) : value),
+    };
   }
-  const step: WarpStep = {
+  const type: StepType<undefined, EffectOptions & Record<string, never>> = {
     name,
     family,
-    kernel: traits.kernel ?? name,
-    custom: traits.custom,
-    halfTurn: traits.halfTurn,
-    envelope: envelope === undefined ? envelope : toCurve(envelope, `${label}envelope`),
-    liveCenter: isList(center) ? undefined : center,
-    resolve(target) {
+    options: options as never,
+    readsTarget: true,
+    check({ options: { smooth, envelope, waves } }) {
+      if (envelope !== undefined) toCurve(envelope, `${name}: envelope`);
+      const halves = 2 * waves;
+      if (smooth !== 'phase' || !(halves % 1)) return;
+      const nearest = `${Math.floor(halves) / 2} or ${Math.ceil(halves) / 2}`;
+      throw outOfRange(`${name}: waves`, `a multiple of 0.5 with smooth: 'phase', such as ${nearest}`, waves);
+    },
+    lower({ options: given }, { target }) {
       const { extent, tiled } = (target as Warpable).vertices;
-      if (traits.tiled && !tiled) throw new TypeError(`${label}it needs a Grid made with tiled: true`);
-      const params = values.flatMap((value) =>
-        typeof value === 'function' ? value(extent[3], extent[4]) : value,
-      );
-      return [{ ...step, params: params.map(Number) }];
+      if (traits.tiled && !tiled) throw new TypeError(`${name}: it needs a Grid made with tiled: true`);
+      const header = { smooth: MODES.length, fade: 0, waves: 0, pin: 0, center: [0, 0] };
+      const params = Object.entries<Option | number[]>({ ...header, ...own }).flatMap(([key, option]) => {
+        const value = typeof option === 'function' ? option(given[key], `${name}: ${key}`) : option;
+        return typeof value === 'function' ? value(extent[3], extent[4]) : value;
+      });
+      const { envelope, center } = given;
+      const operation: WarpStep = {
+        name,
+        family,
+        kernel: traits.kernel ?? name,
+        params: params.map(Number),
+        custom: traits.custom,
+        halfTurn: traits.halfTurn,
+        envelope: envelope === undefined ? envelope : toCurve(envelope, `${name}: envelope`),
+        liveCenter: isList(center) ? undefined : center,
+      };
+      return [operation];
     },
   };
-  return stepMotion(step, given);
+  return stepMotion(type, undefined, settings as never);
 }

@@ -3,7 +3,7 @@ import type { Curve } from '../curves/ease.js';
 import { core } from '../runtime/core.js';
 import { type Handle, Handles } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
-import { Output, type Scheduler, type Step, type Track, endAll } from '../timeline/extend.js';
+import { type Operation, type Scheduler, SoloOutput, type Track } from '../timeline/extend.js';
 import { warpCore } from './core.js';
 import { Copy, VertexStore } from './vertex-store.js';
 import { LONGEST, type Warpable } from './warpable.js';
@@ -18,7 +18,7 @@ export const enum HalfTurn {
 }
 
 /** A step with the parts of a warp that the core cannot hold. */
-export interface WarpStep extends Step {
+export interface WarpStep extends Operation {
   readonly envelope?: Curve;
   readonly liveCenter?: { readonly x: number; readonly y: number };
   readonly custom?: (positions: Float32Array, progress: number) => void;
@@ -39,6 +39,7 @@ const PINS_PARAM = 3;
 
 interface Member {
   readonly track: Track;
+  readonly steps: readonly WarpStep[];
   readonly handle: Handle;
   /** The live centres as last read: x and y for each step. */
   readonly centers: number[];
@@ -46,7 +47,7 @@ interface Member {
   turns?: number[];
 }
 
-export class WarpOutput extends Output {
+export class WarpOutput extends SoloOutput {
   private readonly handles = new Handles();
   private readonly store: VertexStore;
   private members: Member[] = [];
@@ -75,15 +76,15 @@ export class WarpOutput extends Output {
     }
   }
 
-  add(track: Track): void {
+  add(track: Track, steps: readonly WarpStep[]): void {
     track.join(this);
     // A play is refused now if need be, so that no frame can run out of memory.
-    let warps = this.members.reduce((sum, { track }) => sum + track.part.program.steps.length, 0);
-    for (const { custom, params } of track.part.program.steps as WarpStep[]) {
+    let warps = this.members.reduce((sum, member) => sum + member.steps.length, 0);
+    for (const { custom, params } of steps) {
       const array = custom ? Copy.Working : Copy.None + (params as number[])[PINS_PARAM];
       allocated(warpCore().reserveForWarps(this.store.handle, ++warps, array));
     }
-    if (track.selection.size) this.members.push({ track, handle: track.handle, centers: [] });
+    if (track.selection.size) this.members.push({ track, steps, handle: track.handle, centers: [] });
   }
 
   write(): boolean {
@@ -109,7 +110,7 @@ export class WarpOutput extends Output {
       member.turns = Array.from({ length: this.collect(member, 0) }, (_, warp) => {
         const at = warpCore().activeWarpAt(this.store.handle, warp) >> 3;
         const { f64 } = heap();
-        const { halfTurn } = track.part.program.steps[f64[at + Field.Step]] as WarpStep;
+        const { halfTurn } = member.steps[f64[at + Field.Step]];
         return (f64[at + Field.Progress] === 1 && halfTurn) || HalfTurn.Clashing;
       });
       core().retainHandle(handle);
@@ -133,7 +134,7 @@ export class WarpOutput extends Output {
     this.drop(this.members);
     this.base = Copy.Rest;
     this.stale = true;
-    endAll(this.scheduler, new Set(Array.from(this.tracks, ({ play }) => play)), true);
+    this.scheduler.end(new Set(Array.from(this.tracks, ({ play }) => play)), true);
   }
 
   private drop(members: readonly Member[]): void {
@@ -213,12 +214,12 @@ export class WarpOutput extends Output {
   }
 
   /** Does for one warp what the core cannot. */
-  private prepare({ track, centers }: Member, warp: number): void {
+  private prepare({ track, steps, centers }: Member, warp: number): void {
     const { store } = this;
     let at = warpCore().activeWarpAt(store.handle, warp) >> 3;
     const index = heap().f64[at + Field.Step];
     const progress = heap().f64[at + Field.Progress];
-    const { envelope, liveCenter, custom } = track.part.program.steps[index] as WarpStep;
+    const { envelope, liveCenter, custom } = steps[index];
     for (let axis = 0; liveCenter && axis < 2; axis++) {
       // A stopped warp stays where it was, and so does one whose centre is no number for the moment.
       const value = track.ended ? NaN : axis ? liveCenter.y : liveCenter.x;

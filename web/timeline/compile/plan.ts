@@ -1,122 +1,158 @@
-// The second half of compiling: a schedule is split into one program for each target, family and tier.
+// The second half of compiling: steps are lowered to operations, and those are sorted into one program for each target,
+// family and tier. The result, a plan, is kept with the motion for its next play.
+import { Direction } from '../generated.js';
+import { hasMembers } from '../instances/members.js';
+import { Holds, type MotionNode } from '../motion/node.js';
+import type { Family, Marker, Operation, Step } from '../motion/step.js';
+import { NO_TIMING } from '../motion/timing.js';
+import { Program } from './program.js';
+import { PLAY_START, Schedule, type ScheduledStep, type Span } from './schedule.js';
 import type { TargetScope } from './target-scope.js';
-import { hasMembers } from '../output/drivers.js';
-import type { MarkerStep } from '../playback/markers.js';
-import { Holds, type Motion } from '../motion/motion.js';
-import { type Entry, Program } from './program.js';
-import { type Scheduled, type ScheduledStep, schedule } from './schedule.js';
-import type { StepFamily, Step } from '../motion/step.js';
 
+/** What becomes one track of a play. */
 export interface Part {
   readonly program: Program;
-  readonly family: StepFamily;
+  readonly family: Family;
   /** None for the play's own target, so that a plan can be kept without keeping that alive. */
-  readonly scope?: TargetScope;
+  readonly scope: TargetScope | undefined;
   /** It lies under an endless node that is an overlay. */
   readonly endlessOverlay: boolean;
 }
 
-export interface Plan {
-  parts: readonly Part[];
-  markers?: Program<MarkerStep>;
-  /** The end of the steps under an `on`, and of those on the play's own target before its stagger. */
-  end: number;
-  ownEnd: number;
-  /** What each step that depends on its target became, among steps of `families`. */
-  readonly resolved: Map<Step, readonly Step[]>;
-  readonly families?: ReadonlySet<StepFamily>;
+/** A marker as the core counts it; see cpp/timing/crossings.hpp. */
+export interface MarkerOperation extends Operation {
+  readonly marker: Marker;
+  /** It lies inside an endless repeat. */
+  readonly endless: boolean;
 }
 
-/** Steps on one target that may share programs without changing the order in which steps act. */
-interface Run {
+/** The programs that later steps on one target may join without changing the order in which steps act. */
+interface OpenPrograms {
   readonly scope: TargetScope;
-  /** The steps of each family: those beneath the overlays, and those that are endless overlays. */
-  readonly tiers: readonly Map<StepFamily, Entry[]>[];
+  readonly base: Map<Family, Program>;
+  overlays: Map<Family, Program> | undefined;
 }
 
-/** Goes on with the last run on the scope's target, unless it is spread otherwise or another has come between. */
-function nextRun(runs: Map<unknown, Run>, scope: TargetScope, singleScope: boolean): Run {
-  const { target } = scope;
-  // An array may share its objects with other targets.
-  const keys = !singleScope && hasMembers(target) ? [target, ...target] : [target];
-  const last = runs.get(target);
-  const goesOn =
-    last &&
-    (last.scope === scope || (last.scope.plain && scope.plain)) &&
-    keys.every((key) => runs.get(key) === last);
-  const run: Run = { scope, tiers: goesOn ? last.tiers : [new Map(), new Map()] };
-  for (const key of keys) runs.set(key, run);
-  return run;
+function outermost(span: Span): Span {
+  return span.parent ? outermost(span.parent) : span;
 }
 
-const plans = /* @__PURE__ */ new WeakMap<Motion, Plan>();
+export class Plan {
+  readonly parts: Part[] = [];
+  markers: Program<MarkerOperation> | undefined = undefined;
+  /** The end of the whole motion, and of the steps on the play's own target, both before the play's own stagger. */
+  readonly end: number;
+  ownEnd = 0;
+  /** What became of the steps that depend on their target, among steps of these families. */
+  private lowered: Map<Step, readonly Operation[]> | undefined = undefined;
+  private readonly families: Family[];
 
-const outermost = (node: Scheduled): Scheduled => (node.group ? outermost(node.group) : node);
+  constructor(root: MotionNode, ownScope: TargetScope) {
+    const { steps, end } = new Schedule(root, ownScope);
+    const hasScopes = (root.holds & Holds.On) !== 0;
+    const openByTarget = hasScopes ? new Map<unknown, OpenPrograms>() : undefined;
+    let open: OpenPrograms | undefined;
+    for (const scheduled of steps) {
+      const { step, span, scope, operations = step.type.lower(step, scope) } = scheduled;
+      const top = outermost(span);
+      if (scope === ownScope) this.ownEnd = Math.max(this.ownEnd, top.start + top.total);
+      if (step.type.readsTarget && !hasScopes) (this.lowered ??= new Map()).set(step, operations);
+      for (const operation of operations) {
+        if (operation.markers) this.addMarkers(operation.markers, span, top.total === Infinity);
+        if (!operation.family) continue;
+        if (open?.scope !== scope) open = reopen(scope, openByTarget);
+        this.programFor(operation.family, scheduled, open, scope === ownScope).add(span, operation);
+      }
+    }
+    this.end = hasScopes ? end : 0;
+    if (!hasScopes) this.ownEnd = end;
+    this.families = ownScope.families;
+  }
 
-function compile(motion: Motion, ownScope: TargetScope): Plan {
-  const scheduled: ScheduledStep[] = [];
-  const end = schedule(motion, ownScope, scheduled);
-  const singleScope = !(motion.holds & Holds.Scope);
-  const plan: Plan = {
-    parts: [],
-    end: singleScope ? 0 : end,
-    ownEnd: singleScope ? end : 0,
-    resolved: new Map(),
-    families: scheduled[0]?.families,
-  };
-  const runs = new Map<unknown, Run>();
-  let run: Run | undefined;
-  const partMakers: (() => Part)[] = [];
-  const markerEntries: Entry<MarkerStep>[] = [];
-  for (const {
-    step: given,
-    node,
-    scope,
-    families,
-    steps = given.resolve?.(scope.target, families),
-  } of scheduled) {
-    const top = outermost(node);
-    const endless = top.total === Infinity;
-    if (scope === ownScope) plan.ownEnd = Math.max(plan.ownEnd, top.start + top.total);
-    if (steps) plan.resolved.set(given, steps);
-    for (const step of steps ?? [given]) {
-      const { family, markers = [] } = step;
-      for (const { time: start, direction: changes = 3, fire } of markers)
-        markerEntries.push([
-          { group: node, start },
-          { name: '', params: [0, 0, 0], changes, fire, endless },
-        ]);
-      if (!family) continue;
-      const endlessOverlay = endless && !(top.motion.holds & Holds.Grounded) && !family.ordered;
-      if (run?.scope !== scope) run = nextRun(runs, scope, singleScope);
-      const tier = run.tiers[+endlessOverlay];
-      if (tier.get(family)?.push([node, step])) continue;
-      const entries: Entry[] = [[node, step]];
-      tier.set(family, entries);
-      partMakers.push(() => ({
-        program: new Program(entries, scope),
-        family,
-        scope: scope === ownScope ? undefined : scope,
-        endlessOverlay,
-      }));
+  /** Whether the motion would compile to the same on this target. Throws if it cannot play there. */
+  suits(scope: TargetScope): boolean {
+    if (!this.lowered) return true;
+    const context = { target: scope.target, families: this.families };
+    for (const [step, operations] of this.lowered) {
+      scope.select(step.type.family as Family, step.type.name);
+      if (!sameLists(step.type.lower(step, context), operations, sameOperation)) return false;
+    }
+    return true;
+  }
+
+  private programFor(family: Family, step: ScheduledStep, open: OpenPrograms, own: boolean): Program {
+    const top = outermost(step.span);
+    const endlessOverlay = top.total === Infinity && !(top.holds & Holds.Grounded) && !family.ordered;
+    const programs = endlessOverlay ? (open.overlays ??= new Map<Family, Program>()) : open.base;
+    let program = programs.get(family);
+    if (!program) {
+      programs.set(family, (program = new Program(step.origin)));
+      this.parts.push({ program, family, scope: own ? undefined : step.scope, endlessOverlay });
+    }
+    return program;
+  }
+
+  /** Each is a node of no length inside its step, which thus becomes a group. */
+  private addMarkers(markers: readonly Marker[], parent: Span, endless: boolean): void {
+    for (const marker of markers) {
+      const start = marker.time;
+      const span = {
+        parent,
+        start,
+        timing: NO_TIMING,
+        curve: undefined,
+        holds: 0,
+        duration: 0,
+        natural: 0,
+        total: 0,
+      };
+      const changes = marker.direction ?? Direction.Forward | Direction.Backward;
+      this.markers ??= new Program(PLAY_START);
+      this.markers.add(span, { name: 'marker', params: [0, 0, 0], changes, marker, endless });
     }
   }
-  plan.parts = partMakers.map((make) => make());
-  if (markerEntries.length) plan.markers = new Program(markerEntries, ownScope);
-  if (singleScope) plans.set(motion, plan);
-  return plan;
 }
 
-function stillFits({ resolved, families }: Plan, scope: TargetScope): boolean {
-  for (const [step, steps] of resolved) {
-    scope.select(step.family!, step.name);
-    if (step.resolve?.(scope.target, families!) !== steps) return false;
-  }
+/** Goes on with the last programs on the scope's target, unless it is spread otherwise or another has come between. */
+function reopen(scope: TargetScope, openByTarget: Map<unknown, OpenPrograms> | undefined): OpenPrograms {
+  if (!openByTarget) return { scope, base: new Map(), overlays: undefined };
+  const { target } = scope;
+  // An array may share its objects with other targets.
+  const keys = hasMembers(target) ? [target, ...target] : [target];
+  const last = openByTarget.get(target);
+  const goesOn =
+    last &&
+    (last.scope === scope || (last.scope.uniform && scope.uniform)) &&
+    keys.every((key) => openByTarget.get(key) === last);
+  const open = goesOn ? { ...last, scope } : { scope, base: new Map(), overlays: undefined };
+  for (const key of keys) openByTarget.set(key, open);
+  return open;
+}
+
+function sameLists<T>(a: ArrayLike<T>, b: ArrayLike<T>, same: (a: T, b: T) => boolean): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (!same(a[index], b[index])) return false;
   return true;
 }
 
-/** Compiles a motion for the play's own `scope`, or reuses the plan from an earlier play. */
-export function planFor(motion: Motion, scope: TargetScope): Plan {
-  const kept = plans.get(motion);
-  return kept && stillFits(kept, scope) ? kept : compile(motion, scope);
+function sameOperation(a: Operation, b: Operation): boolean {
+  return (
+    a.family === b.family &&
+    a.kernel === b.kernel &&
+    a.markers === b.markers &&
+    a.duration === b.duration &&
+    a.repeat === b.repeat &&
+    sameLists(a.params, b.params, Object.is)
+  );
+}
+
+/** Compiles a motion for the play's own scope, or reuses the plan from an earlier play. */
+export function planFor(root: MotionNode, ownScope: TargetScope): Plan {
+  const kept = root.compiled as Plan | undefined;
+  if (kept?.suits(ownScope)) return kept;
+  const plan = new Plan(root, ownScope);
+  // The targets of `on` are read afresh at each play.
+  if (!(root.holds & Holds.On)) root.compiled = plan;
+  return plan;
 }

@@ -1,109 +1,148 @@
-// Writes the flat data that cpp/timing/program.cpp reads.
-import { type Curve, acquireCurve, isLinear } from '../../curves/ease.js';
+// A program is the flat tree of operations that one family plays on one target. The core splits what it is given
+// here in two: the structure, which all motions like this one share, and a row of times and amounts.
+import { acquireCurve, isLinear } from '../../curves/ease.js';
 import { core } from '../../runtime/core.js';
 import type { Handle } from '../../runtime/handles.js';
-import { allocated, withDoubles } from '../../runtime/memory.js';
-import type { TargetScope } from './target-scope.js';
-import type { Scheduled } from './schedule.js';
-import type { PerInstance, Step } from '../motion/step.js';
+import { allocated, heap, withBytes } from '../../runtime/memory.js';
 import { timingCore } from '../core.js';
-
-const HEADER_WORDS = 5;
-const NODE_WORDS = 14;
-const enum Word {
-  Curve = 6,
-  End = 9,
-  Parent = 10,
-}
-const enum Flag {
-  Group = 1,
-  Yoyo = 2,
-  Accumulate = 4,
-  Absolute = 8,
-}
+import { HeaderWord, NodeFlag, NodeWord } from '../generated.js';
+import type { PerInstance } from '../motion/amounts.js';
+import type { Operation } from '../motion/step.js';
+import type { Span, SpreadOrigin } from './schedule.js';
 
 /** As `kernelId` in cpp/timing/kernel.hpp. */
-function kernelId(name: Step['kernel'] = ''): number {
+function kernelId(name: Operation['kernel'] = ''): number {
   if (typeof name !== 'string') return name.id;
   let id = 0;
   for (let index = 0; index < name.length; index++) id = (id * 31 + name.charCodeAt(index)) & 0xffffff;
   return id;
 }
 
-/** A marker has only its place, and takes no time. */
-type Placed = Partial<Scheduled> & Pick<Scheduled, 'start'>;
-export type Entry<S extends Step = Step> = readonly [node: Placed, step: S];
+/** An operation, or a group, which is followed by its subtree. */
+interface ProgramNode {
+  readonly span: Span;
+  readonly operation: Operation | undefined;
+  /** The index of its group, or -1; and the index after its subtree. */
+  readonly parent: number;
+  end: number;
+  readonly paramCount: number;
+}
 
-export class Program<S extends Step = Step> {
-  /** Its steps, in order. */
-  readonly steps: S[];
-  readonly amounts: PerInstance[] = [];
-  private readonly words: number[];
-  /** By the index of their nodes. */
-  private readonly eases: (Curve | undefined)[];
+export class Program<Op extends Operation = Operation> {
+  /** In the order in which they act. */
+  readonly operations: Op[] = [];
+  /** The amounts that differ by instance, in the order of their columns. */
+  amounts: PerInstance[] | undefined = undefined;
+  private readonly nodes: ProgramNode[] = [];
+  private groupIndexes: Map<Span, number> | undefined = undefined;
+  private paramCount = 0;
+  private columnCount = 0;
+  /** The last copy in the core, which may be gone. */
   private handle: Handle = 0;
 
-  constructor(entries: readonly Entry<S>[], scope: TargetScope) {
-    const nodes: number[] = [];
-    const params: number[] = [];
-    const columnReaders: number[] = [];
-    const eases: (Curve | undefined)[] = [];
-    const groups = new Map<Scheduled | undefined, number>();
+  constructor(private readonly origin: SpreadOrigin) {}
 
-    /** Appends a step, or a group, after the groups around it. Returns its index. */
-    const add = (node: Placed, step?: Step): number => {
-      const { group, start, motion, ease, duration = 0, natural = 0, total = 0 } = node;
-      const { repeatDelay = 0, repeat = 0, yoyo, accumulate } = motion?.timing ?? {};
-      if (group && !groups.has(group)) groups.set(group, add(group));
-      const index = eases.push(ease && isLinear(ease) ? undefined : ease) - 1;
-      const firstParam = params.length;
-      for (const param of step?.params ?? []) {
-        if (typeof param === 'number') {
-          // The core would take a NaN for a column of per-instance amounts.
-          if (Number.isNaN(param))
-            throw new RangeError(`${step?.name}: its numbers are too large to work with`);
-          params.push(param);
-          continue;
-        }
-        this.amounts.push(param);
-        for (let column = 0; column < param.width; column++) columnReaders.push(params.push(0) - 1);
+  add(span: Span, operation: Op): void {
+    let paramCount = 0;
+    for (const param of operation.params) {
+      if (typeof param === 'number') {
+        paramCount++;
+      } else {
+        (this.amounts ??= []).push(param);
+        paramCount += param.width;
+        this.columnCount += param.width;
       }
-      const flags =
-        (step ? 0 : Flag.Group) |
-        (yoyo ? Flag.Yoyo : 0) |
-        (accumulate && repeat ? Flag.Accumulate : 0) |
-        (step?.absolute ? Flag.Absolute : 0);
-      // prettier-ignore
-      nodes.push(
-        group === scope.group ? start - scope.start : start, duration, repeatDelay, total, repeat, natural,
-        0, kernelId(step?.kernel), params.length - firstParam, 0, groups.get(group) ?? -1,
-        step?.changes ?? 0, step?.reads ?? 0, flags,
-      );
-      for (let around = index; around >= 0; around = nodes[around * NODE_WORDS + Word.Parent])
-        nodes[around * NODE_WORDS + Word.End] = index + 1;
-      return index;
-    };
-
-    this.steps = entries.map(([node, step]) => (add(node, step), step));
-    // These copies are kept for as long as it plays, and unlike arrays that have grown they have no room to spare.
-    this.eases = eases.slice();
-    const spreadIndex = (groups.get(scope.group) ?? -1) + 1;
-    const header = [eases.length, params.length, columnReaders.length, spreadIndex, scope.start];
-    this.words = header.concat(nodes, params, columnReaders);
+    }
+    this.paramCount += paramCount;
+    this.operations.push(operation);
+    this.addNode(span, operation, paramCount);
   }
 
-  /** A new reference to the program in the core, which plays share while any of them lasts. */
+  /** A new reference to its row in the core, which plays share while any of them lasts. */
   acquire(): Handle {
     if (this.handle && core().retainHandle(this.handle)) return this.handle;
-    const { words } = this;
+    const { nodes } = this;
     const curves: Handle[] = [];
     try {
-      this.eases.forEach((ease, index) => {
-        if (ease) curves.push((words[HEADER_WORDS + index * NODE_WORDS + Word.Curve] = acquireCurve(ease)));
-      });
-      return (this.handle = allocated(withDoubles(words, timingCore().newProgram)));
+      for (const { span } of nodes)
+        curves.push(span.curve && !isLinear(span.curve) ? acquireCurve(span.curve) : 0);
+      const words = HeaderWord.Sizeof + nodes.length * NodeWord.Sizeof + this.paramCount + this.columnCount;
+      return (this.handle = withBytes(8 * words, (address) => {
+        this.encode(heap().f64, address >> 3, curves);
+        return allocated(timingCore().newProgram(address));
+      }));
     } finally {
-      for (const curve of curves) core().releaseHandle(curve);
+      for (const curve of curves) if (curve) core().releaseHandle(curve);
+    }
+  }
+
+  /** Appends a node, after the groups around it, and returns its index. */
+  private addNode(span: Span, operation: Operation | undefined, paramCount: number): number {
+    const { nodes } = this;
+    const parent = span.parent ? this.indexOfGroup(span.parent) : -1;
+    const end = nodes.length + 1;
+    nodes.push({ span, operation, parent, end, paramCount });
+    for (let around = parent; around >= 0; around = nodes[around].parent) nodes[around].end = end;
+    return end - 1;
+  }
+
+  private indexOfGroup(group: Span): number {
+    const indexes = (this.groupIndexes ??= new Map<Span, number>());
+    const index = indexes.get(group) ?? this.addNode(group, undefined, 0);
+    indexes.set(group, index);
+    return index;
+  }
+
+  /** Writes a header, the nodes, their params, and for each column the index of the param that reads it. */
+  private encode(words: Float64Array, at: number, curves: readonly Handle[]): void {
+    const { nodes, origin } = this;
+    words[at + HeaderWord.NodeCount] = nodes.length;
+    words[at + HeaderWord.ParamCount] = this.paramCount;
+    words[at + HeaderWord.ColumnCount] = this.columnCount;
+    words[at + HeaderWord.SpreadIndex] = origin.parent ? this.indexOfGroup(origin.parent) + 1 : 0;
+    words[at + HeaderWord.SpreadStart] = origin.start;
+    at += HeaderWord.Sizeof;
+    for (let index = 0; index < nodes.length; index++, at += NodeWord.Sizeof) {
+      const { span, operation, parent, end, paramCount } = nodes[index];
+      const { repeat, repeatDelay, yoyo, accumulate } = span.timing;
+      words[at + NodeWord.Start] = span.parent === origin.parent ? span.start - origin.start : span.start;
+      words[at + NodeWord.Duration] = span.duration;
+      words[at + NodeWord.Gap] = repeatDelay;
+      words[at + NodeWord.Total] = span.total;
+      words[at + NodeWord.Repeat] = repeat;
+      words[at + NodeWord.Natural] = span.natural;
+      words[at + NodeWord.Curve] = curves[index];
+      words[at + NodeWord.Kernel] = kernelId(operation?.kernel);
+      words[at + NodeWord.ParamCount] = paramCount;
+      words[at + NodeWord.End] = end;
+      words[at + NodeWord.Parent] = parent;
+      words[at + NodeWord.Changes] = operation?.changes ?? 0;
+      words[at + NodeWord.Reads] = operation?.reads ?? 0;
+      words[at + NodeWord.Flags] =
+        (operation ? 0 : NodeFlag.Group) |
+        (yoyo ? NodeFlag.Yoyo : 0) |
+        (accumulate && repeat ? NodeFlag.Accumulate : 0) |
+        (operation?.goal ? NodeFlag.Absolute : 0);
+    }
+    this.encodeParams(words, at);
+  }
+
+  private encodeParams(words: Float64Array, first: number): void {
+    let at = first;
+    let columnAt = first + this.paramCount;
+    for (const { name, params } of this.operations) {
+      for (const param of params) {
+        if (typeof param === 'number') {
+          // The core marks a per-instance amount with a NaN, and would take this for one.
+          if (Number.isNaN(param)) throw new RangeError(`${name}: its numbers are too large to work with`);
+          words[at++] = param;
+          continue;
+        }
+        for (let column = 0; column < param.width; column++) {
+          words[columnAt++] = at - first;
+          words[at++] = 0;
+        }
+      }
     }
   }
 }

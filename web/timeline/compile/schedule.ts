@@ -1,85 +1,130 @@
-// The first half of compiling: a motion with its targets known, its shared parts expanded and every time fixed.
+// The first half of compiling: a motion's targets are checked, its shared parts expanded, and every time fixed.
 import type { Curve } from '../../curves/ease.js';
 import { finite } from '../../runtime/checks.js';
+import { firstMember } from '../instances/members.js';
+import { type Group, type MotionNode, layOut, ownDuration } from '../motion/node.js';
+import type { Family, Operation, Step } from '../motion/step.js';
+import { type Defaults, NO_DEFAULTS, type Timing, stepDuration, totalOf } from '../motion/timing.js';
 import { TargetScope } from './target-scope.js';
-import { firstMember } from '../output/drivers.js';
-import { type Motion, layOut, stepDuration } from '../motion/motion.js';
-import type { StepFamily, Step } from '../motion/step.js';
-import { type Defaults, totalOf } from '../motion/timing.js';
 
-/** A step, or a group that bends time. Other groups are dissolved into their children's starts. */
-export interface Scheduled {
-  readonly group?: Scheduled;
-  /** In the time of `group`, or else of the play. */
+/** When a step plays, or a group that bends time. Other groups are dissolved into their children's starts. */
+export interface Span {
+  /** The nearest group around it that bends time. */
+  readonly parent: Span | undefined;
+  /** In the time of `parent`, or else of the play. */
   readonly start: number;
-  motion: Motion;
-  ease?: Curve;
+  readonly timing: Timing;
+  readonly curve: Curve | undefined;
+  /** What its motion holds; see `Holds`. */
+  readonly holds: number;
+  /** Of one run; of the time inside it, which a run is stretched to; and of all runs. */
   duration: number;
   natural: number;
   total: number;
 }
 
-export interface ScheduledStep {
-  readonly step: Step;
-  readonly node: Scheduled;
-  readonly scope: TargetScope;
-  /** The families of all the motion's steps on that target. */
-  readonly families: Set<StepFamily>;
-  /** What the step has been resolved to already, because its length depends on it. */
-  readonly steps?: readonly Step[];
+/** Where the instances of a scope begin to have times of their own: in which group, and when in that group's time. */
+export interface SpreadOrigin {
+  readonly parent: Span | undefined;
+  readonly start: number;
 }
 
-/** Appends the steps of `root` to `steps`, in the order written, and returns its end. */
-export function schedule(root: Motion, ownScope: TargetScope, steps: ScheduledStep[]): number {
-  const familiesByTarget = new Map<unknown, Set<StepFamily>>();
+export interface ScheduledStep {
+  readonly step: Step;
+  readonly span: Span;
+  readonly scope: TargetScope;
+  readonly origin: SpreadOrigin;
+  /** Set if it had to be lowered already, to learn its length. */
+  readonly operations: readonly Operation[] | undefined;
+}
 
-  function place(
-    motion: Motion,
-    start: number,
-    scope: TargetScope,
-    defaults: Defaults,
-    group?: Scheduled,
-  ): number {
-    const { timing, contents } = motion;
-    const { step } = contents;
-    const node: Scheduled = { group, start, motion, ease: timing.ease, duration: 0, natural: 0, total: 0 };
-    if (step) {
-      const member = firstMember(scope.target);
-      const families = familiesByTarget.get(member) ?? new Set();
-      familiesByTarget.set(member, families);
-      if (step.family) {
-        scope.select(step.family, step.name);
-        families.add(step.family);
-        node.ease ??= defaults.ease;
-      }
-      const resolved = Number.isNaN(step.duration) ? step.resolve?.(scope.target, families) : undefined;
-      const timed = resolved?.[0] ?? step;
-      node.motion = timed.retimed ?? motion;
-      node.natural = timed.duration ?? 0;
-      node.duration = stepDuration(node.motion, timed, defaults);
-      steps.push({ step, node, scope, families, steps: resolved });
-    } else {
-      if (timing.ease || timing.repeat || timing.duration !== undefined) {
-        group = node;
-        start = 0;
-      }
-      if (contents.target) {
-        scope = new TargetScope(contents.target, contents);
-        if (!scope.plain) {
-          scope.group = group;
-          scope.start = start;
-        }
-      }
-      const { duration = defaults.duration, ease = defaults.ease } = contents.defaults ?? {};
-      const length = layOut(motion, (child, after) =>
-        place(child, start + after, scope, { duration, ease }, group),
-      );
-      node.natural = contents.target ? scope.lastEnd(length) : length;
-      node.duration = timing.duration ?? node.natural;
-    }
-    return (node.total = totalOf(node.motion.timing, node.duration, motion.name));
+export const PLAY_START: SpreadOrigin = { parent: undefined, start: 0 };
+
+/** What a node inherits from the groups around it. */
+interface Surroundings {
+  readonly parent: Span | undefined;
+  readonly scope: TargetScope;
+  readonly origin: SpreadOrigin;
+  readonly defaults: Defaults;
+}
+
+export class Schedule {
+  /** In the order written. */
+  readonly steps: ScheduledStep[] = [];
+  /** When the motion ends, before the play's own stagger and stretch. */
+  readonly end: number;
+  private familiesByMember: Map<unknown, Family[]> | undefined = undefined;
+
+  constructor(
+    root: MotionNode,
+    private readonly ownScope: TargetScope,
+  ) {
+    const { delay } = root.timing;
+    if (delay < 0) finite(delay, `${root.name}: delay outside a sequence`, 0);
+    const around = { parent: undefined, scope: ownScope, origin: PLAY_START, defaults: NO_DEFAULTS };
+    this.end = delay + this.place(root, delay, around);
   }
 
-  const delay = finite(root.timing.delay, `${root.name}: delay outside a sequence`, 0);
-  return delay + place(root, delay, ownScope, {});
+  /** These three return the node's total length. */
+  private place(node: MotionNode, start: number, around: Surroundings): number {
+    return node.step
+      ? this.placeStep(node, node.step, start, around)
+      : this.placeGroup(node, node.group as Group, start, around);
+  }
+
+  private placeStep(node: MotionNode, step: Step, start: number, around: Surroundings): number {
+    const { parent, scope, origin, defaults } = around;
+    const { family, instant, timedByTarget } = step.type;
+    let { timing } = node;
+    if (family) {
+      scope.select(family, node.name);
+      if (!scope.families.includes(family)) scope.families.push(family);
+    }
+    const operations = timedByTarget ? step.type.lower(step, scope) : undefined;
+    const natural = operations ? operations[0].duration : ownDuration(step);
+    if (operations?.[0].repeat) timing = { ...timing, repeat: operations[0].repeat };
+    const curve = timing.curve ?? (family && !instant ? defaults.curve : undefined);
+    const duration = stepDuration(timing, natural, defaults);
+    const total = totalOf(timing, duration, node.name);
+    const span = { parent, start, timing, curve, holds: node.holds, duration, natural: natural ?? 0, total };
+    this.steps.push({ step, span, scope, origin, operations });
+    return total;
+  }
+
+  private placeGroup(node: MotionNode, group: Group, start: number, around: Surroundings): number {
+    const { name, timing, holds } = node;
+    const { curve } = timing;
+    let { parent, scope, origin, defaults } = around;
+    let span: Span | undefined;
+    if (curve || timing.repeat || timing.duration !== undefined) {
+      parent = span = { parent, start, timing, curve, holds, duration: 0, natural: 0, total: 0 };
+      start = 0;
+    }
+    if (group.target) {
+      scope = this.scopeOf(group.target, group);
+      origin = scope.uniform ? PLAY_START : { parent, start };
+    }
+    if (group.defaults) {
+      const { duration = defaults.duration, ease = defaults.ease, curve = defaults.curve } = group.defaults;
+      defaults = { duration, ease, curve };
+    }
+    const inside = { parent, scope, origin, defaults };
+    const length = layOut(name, group, (child, after) => this.place(child, start + after, inside)) as number;
+    const natural = group.target ? scope.lastEnd(length) : length;
+    if (!span) return natural;
+    span.natural = natural;
+    span.duration = timing.duration ?? natural;
+    return (span.total = totalOf(timing, span.duration, name));
+  }
+
+  /** Scopes on the same object share their list of families, so that their steps know of each other. */
+  private scopeOf(target: object, { spread = {} }: Group): TargetScope {
+    const { ownScope } = this;
+    const shared = (this.familiesByMember ??= new Map([[firstMember(ownScope.target), ownScope.families]]));
+    const scope = new TargetScope(target, spread);
+    const member = firstMember(target);
+    scope.families = shared.get(member) ?? scope.families;
+    shared.set(member, scope.families);
+    return scope;
+  }
 }

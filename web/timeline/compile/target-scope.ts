@@ -1,38 +1,37 @@
 import { MAX_INSTANCES, finite } from '../../runtime/checks.js';
-import type { Scheduled } from './schedule.js';
-import { Selection, type SpreadOptions } from '../instances/selection.js';
-import type { StepFamily } from '../motion/step.js';
+import { type Selection, type SpreadOptions, isUniform, select } from '../instances/selection.js';
+import type { Family, StepContext } from '../motion/step.js';
 
-/** The target that some steps drive: the play's own, or that of an `on`. */
-export class TargetScope {
+/** The target that some steps drive, and how they spread over its instances: the play's own, or those of an `on`. */
+export class TargetScope implements StepContext {
+  families: Family[] = [];
   /** All its instances play, and together. */
-  readonly plain: boolean;
-  /** Where its instances' own times begin: inside which group that bends time, and when in that group's time. */
-  group?: Scheduled;
-  start = 0;
-  private readonly selections: Selection[] = [];
+  readonly uniform: boolean;
+  /** One for each number of instances that families find in the target; nearly always there is one. */
+  private selections: readonly Selection[] | undefined = undefined;
 
   constructor(
     readonly target: object | undefined,
     private readonly spread: SpreadOptions,
   ) {
-    this.plain = !spread.stagger && spread.stretch === undefined && spread.only === undefined;
+    this.uniform = isUniform(spread);
   }
 
   /** Checks the target, and chooses its instances: once, so that users' functions are called once for each. */
-  select(family: StepFamily, stepName: string): Selection {
+  select(family: Family, stepName: string): Selection {
     const { target, selections } = this;
     if (!target)
       throw new TypeError(`play: ${stepName} has no target: pass one to play, or use on(target, …)`);
     const count = finite(family.count(target, stepName), 'the number of instances', 0, MAX_INSTANCES);
-    let selection = selections.find((selection) => selection.count === count);
-    if (!selection) selections.push((selection = new Selection(count, this.spread)));
+    if (selections) for (const known of selections) if (known.count === count) return known;
+    const selection = select(count, this.spread);
+    this.selections = selections ? [...selections, selection] : [selection];
     return selection;
   }
 
-  /** When the last selected instance ends. */
+  /** When the last selected instance ends, if each plays something that lasts `length`. */
   lastEnd(length: number): number {
-    const ends = this.selections.map((selection) => selection.lastEnd(length));
-    return ends.length ? Math.max(...ends) : length;
+    if (this.uniform || !this.selections) return length;
+    return Math.max(...this.selections.map((selection) => selection.lastEnd(length)));
   }
 }

@@ -15,6 +15,18 @@ export interface SpreadOptions {
 
 export const SPREAD_KEYS = ['stagger', 'stretch', 'only'];
 
+/** Whether all instances play, and together. */
+export function isUniform({ stagger, stretch, only }: SpreadOptions): boolean {
+  return !stagger && stretch === undefined && only === undefined;
+}
+
+/** A copy with lists of its own, since a motion is immutable. */
+export function copySpread({ stagger, stretch, only }: SpreadOptions): SpreadOptions {
+  const copy = <T>(option: T) => (isList(option) ? ((option as unknown as number[]).slice() as T) : option);
+  return { stagger: copy(stagger), stretch: copy(stretch), only: copy(only) };
+}
+
+/** The chosen instances of a target. An instance's position among the chosen is its place. */
 export class Selection {
   /** The chosen instances, unless all are. */
   readonly only?: readonly number[];
@@ -69,8 +81,10 @@ export class Selection {
     return last;
   }
 
-  overlaps({ only }: Selection): boolean {
-    return !only || !this.chosen || only.some((index) => this.chosen?.has(index));
+  overlaps(other: Selection): boolean {
+    if (other.size < this.size) return other.overlaps(this);
+    const { chosen } = other;
+    return !this.only || !chosen || this.only.some((index) => chosen.has(index));
   }
 
   private timings(
@@ -103,4 +117,13 @@ export class Selection {
     }
     return values;
   }
+}
+
+let single: Selection | undefined;
+
+export function select(count: number, spread: SpreadOptions): Selection {
+  // Most plays are on one object, and can share what there is to say of that.
+  if (count === 1 && spread.stagger === undefined && isUniform(spread))
+    return (single ??= new Selection(1, {}));
+  return new Selection(count, spread);
 }

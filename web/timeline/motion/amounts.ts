@@ -1,10 +1,14 @@
-// Turns a builder's argument, which may differ by instance, into a kernel's params.
+// Amounts: the arguments that may differ from instance to instance, and how they become a kernel's params.
 import { finite, isList, isObject, isTypedArray, outOfRange, wrongType } from '../../runtime/checks.js';
-import type { ByInstance } from '../instances/selection.js';
-import type { Param } from './step.js';
+import type { ByInstance, Selection } from '../instances/selection.js';
+import type { Argument } from './arguments.js';
+
+type FlatArray = ArrayLike<number> & ArrayBufferView;
 
 /** One value for all instances, a function called once for each, or a flat typed array of all their values. */
 export type Amount<T> = T | ByInstance<T> | (ArrayLike<number> & ArrayBufferView);
+
+export type Numbers = number[] | Float64Array;
 
 /** How to read one kind of value. */
 export interface Reader {
@@ -12,54 +16,30 @@ export interface Reader {
   readonly width: number;
   /** The numbers that it may take up in a flat typed array, in order of preference. */
   readonly strides: readonly number[];
+  /** The properties that it reads of a value that is an object. */
+  readonly keys?: readonly string[];
   /** `width` finite numbers are taken as they are, so a typed array of them needs no reading. */
   readonly verbatim?: boolean;
   /** Writes `width` numbers at `at`, or throws an error that names `name`. */
-  read(value: unknown, name: string, out: number[] | Float64Array, at: number): void;
+  read(value: unknown, name: string, out: Numbers, at: number): void;
 }
 
-/** Reads an array of as many numbers as `keys` has, or an object with those keys. */
-export function readComponents(
-  value: unknown,
-  name: string,
-  keys: string,
-  out: number[] | Float64Array,
-  at = 0,
-): void {
+/** A kernel's argument: a number for all instances, or an amount that differs by instance and stands for several. */
+export type Param = number | PerInstance;
+
+/** Reads an array of as many numbers as `keys` has letters, or an object with those letters as keys. */
+export function readComponents(value: unknown, name: string, keys: string, out: Numbers, at = 0): void {
   const isArray = isList(value);
   if (isArray ? value.length !== keys.length : !isObject(value)) {
-    throw (isArray ? outOfRange : wrongType)(
-      name,
-      `${keys.length} numbers: an array or { ${[...keys].join(', ')} }`,
-      value,
-    );
+    const wanted = `${keys.length} numbers: an array or { ${[...keys].join(', ')} }`;
+    throw isArray ? outOfRange(name, wanted, value) : wrongType(name, wanted, value);
   }
   for (let index = 0; index < keys.length; index++) {
-    const component = (value as Record<PropertyKey, number>)[isArray ? index : keys[index]];
-    out[at + index] = Number.isFinite(component) ? component : finite(component, `${name}.${keys[index]}`);
+    const component = isArray ? value[index] : (value as Record<string, unknown>)[keys[index]];
+    out[at + index] = Number.isFinite(component)
+      ? (component as number)
+      : finite(component, `${name}.${keys[index]}`);
   }
-}
-
-function uniform(value: unknown, name: string, reader: Reader): number[] {
-  const params: number[] = [];
-  reader.read(value, name, params, 0);
-  return params;
-}
-
-/** `valueAt` for a flat array, or none if its length does not suit `count` instances. */
-function flatValues(
-  flat: ArrayLike<number>,
-  count: number,
-  { strides }: Reader,
-): ByInstance<unknown> | undefined {
-  const stride = strides.find((stride) => flat.length === stride * count);
-  if (stride === 1) return (index) => flat[index];
-  if (!stride) return flat.length > 1 && strides.includes(flat.length) ? () => flat : undefined;
-  const one = Array<number>(stride).fill(0);
-  return (index) => {
-    for (let column = 0; column < stride; column++) one[column] = flat[index * stride + column];
-    return one;
-  };
 }
 
 function allFinite(numbers: ArrayLike<number>): boolean {
@@ -67,44 +47,85 @@ function allFinite(numbers: ArrayLike<number>): boolean {
   return true;
 }
 
-export function amount(value: unknown, name: string, reader: Reader): Param[] {
-  if (typeof value !== 'function' && !isTypedArray(value)) return uniform(value, name, reader);
-  // A copy, since a motion is immutable.
-  const source =
-    typeof value === 'function' ? (value as ByInstance<unknown>) : (value as Float64Array).slice();
-  const { width, strides } = reader;
-  const values: Exclude<Param, number>['values'] = (selection) => {
+/** An amount that differs by instance. */
+export class PerInstance {
+  /** The numbers that each instance has. */
+  readonly width: number;
+
+  constructor(
+    private readonly source: ByInstance<unknown> | FlatArray,
+    private readonly name: string,
+    private readonly reader: Reader,
+  ) {
+    this.width = reader.width;
+  }
+
+  /** `width` checked numbers for each selected instance in turn. It is called once a play. */
+  values(selection: Selection): ArrayLike<number> {
+    const { source, name, reader, width } = this;
     const { count, size } = selection;
-    if (
-      reader.verbatim &&
-      typeof source !== 'function' &&
-      source.length === width * count &&
-      !selection.only &&
-      allFinite(source)
-    ) {
+    const isFlat = typeof source !== 'function';
+    if (isFlat && reader.verbatim && source.length === width * count && !selection.only && allFinite(source))
       return source;
-    }
-    const valueAt = typeof source === 'function' ? source : flatValues(source, count, reader);
-    if (!valueAt) {
-      const lengths = strides.map((stride) => stride * count).join(' or ');
-      throw outOfRange(
-        `${name}: the typed array’s length`,
-        `${lengths}, for ${count} instances`,
-        source.length,
-      );
-    }
+    const valueAt = isFlat ? this.slicer(source, count) : source;
     const out = new Float64Array(size * width);
     for (let place = 0; place < size; place++) {
       const index = selection.indexAt(place);
-      const one = valueAt(index, count);
+      const value = valueAt(index, count);
       try {
-        reader.read(one, name, out, place * width);
+        reader.read(value, name, out, place * width);
       } catch {
         // Naming the instance only now keeps the loop from building a string for each.
-        reader.read(one, `${name} of instance ${index}`, out, place * width);
+        reader.read(value, `${name} of instance ${index}`, out, place * width);
       }
     }
     return out;
-  };
-  return [{ width, values }];
+  }
+
+  /** Gives each instance its part of a flat array. One that holds a single value serves them all. */
+  private slicer(flat: FlatArray, count: number): ByInstance<unknown> {
+    const { strides } = this.reader;
+    const stride = strides.find((stride) => flat.length === stride * count);
+    if (stride === 1) return (index) => flat[index];
+    if (stride) {
+      const part = Array<number>(stride).fill(0);
+      return (index) => {
+        for (let column = 0; column < stride; column++) part[column] = flat[index * stride + column];
+        return part;
+      };
+    }
+    if (flat.length > 1 && strides.includes(flat.length)) return () => flat;
+    const lengths = strides.map((stride) => stride * count).join(' or ');
+    const name = `${this.name}: the typed array’s length`;
+    throw outOfRange(name, `${lengths}, for ${count} instances`, flat.length);
+  }
+}
+
+/** Room for a reader to write to when only its errors matter. */
+const discarded: number[] = [];
+
+/** One kind of amount, such as a vector or an angle. */
+export class AmountType<T> implements Argument<Amount<T>> {
+  constructor(readonly reader: Reader) {}
+
+  check(value: unknown, name: string): Amount<T> {
+    if (typeof value === 'function') return value as ByInstance<T>;
+    if (isTypedArray(value)) return (value as Float64Array).slice();
+    this.reader.read(value, name, discarded, 0);
+    if (!isObject(value)) return value as T;
+    if (Array.isArray(value)) return value.slice() as T;
+    const copy: Record<string, unknown> = {};
+    for (const key of this.reader.keys ?? []) if (key in value) copy[key] = value[key];
+    return copy as T;
+  }
+
+  /** The params for an amount that has been checked. Errors in what a function gives will name `name`. */
+  lower(amount: Amount<T>, name: string): Param[] {
+    const { reader } = this;
+    if (typeof amount === 'function' || isTypedArray(amount))
+      return [new PerInstance(amount as ByInstance<T> | FlatArray, name, reader)];
+    const numbers = Array<number>(reader.width);
+    reader.read(amount, name, numbers, 0);
+    return numbers;
+  }
 }

@@ -1,8 +1,11 @@
-// The builders that drive no target of their own: groups, waits and markers.
+// The builders that drive no target of their own: groups, waits and calls.
 import { MAX_NODES, callable, finite, isObject, options, wrongType } from '../../runtime/checks.js';
-import { Motion } from './motion.js';
-import { SPREAD_KEYS, type SpreadOptions } from '../instances/selection.js';
-import type { Step } from './step.js';
+import { innerTarget } from '../instances/members.js';
+import { SPREAD_KEYS, type SpreadOptions, copySpread } from '../instances/selection.js';
+import { Motion, nodeOf } from './motion.js';
+import { MotionNode } from './node.js';
+import { stepMotion } from './step-motion.js';
+import type { StepType } from './step.js';
 import { TIMING_KEYS, type TimingOptions, readDefaults, readTiming } from './timing.js';
 
 export interface GroupOptions extends TimingOptions {
@@ -10,34 +13,24 @@ export interface GroupOptions extends TimingOptions {
   defaults?: Pick<TimingOptions, 'duration' | 'ease'>;
 }
 
-/** Checks the options of a step that takes `keys` beside the timing options. */
-export function stepOptions<T extends TimingOptions>(
-  given: T | undefined,
-  name: string,
-  keys: string[] = [],
-): T {
-  return options(given, name, [...keys, ...TIMING_KEYS]);
-}
+const GROUP_KEYS = { defaults: true };
 
-/** The motion that plays one step. */
-export function stepMotion(step: Step, timing: TimingOptions): Motion {
-  return new Motion(step.name, readTiming(timing, step.name), { step });
-}
-
-function group(name: string, children: readonly Motion[], given: GroupOptions | undefined): Motion {
-  if (!Array.isArray(children)) throw wrongType(`${name}: children`, 'an array of motions', children);
-  finite(children.length, `${name}: the number of children`, 0, MAX_NODES);
-  const settings = stepOptions(given, name, ['defaults']);
-  const where = `${name}: defaults`;
-  const defaults =
-    settings.defaults === undefined
-      ? undefined
-      : readDefaults(options(settings.defaults, where, ['duration', 'ease']), where);
-  return new Motion(name, readTiming(settings, name), {
-    children: [...children],
-    sequential: name === 'sequence',
-    defaults,
-  });
+function group(name: string, motions: readonly Motion[], settings: GroupOptions | undefined): Motion {
+  if (!Array.isArray(motions)) throw wrongType(`${name}: children`, 'an array of motions', motions);
+  if (motions.length > MAX_NODES) finite(motions.length, `${name}: the number of children`, 0, MAX_NODES);
+  const given = options(settings, name, TIMING_KEYS, GROUP_KEYS);
+  let defaults;
+  if (given.defaults !== undefined) {
+    const where = `${name}: defaults`;
+    defaults = readDefaults(options(given.defaults, where, ['duration', 'ease']), where);
+  }
+  const each = `${name}: each child`;
+  const children = Array<MotionNode>(motions.length);
+  for (let index = 0; index < children.length; index++) children[index] = nodeOf(motions[index], each);
+  const sequential = name === 'sequence';
+  return new Motion(
+    new MotionNode(name, readTiming(given, name), undefined, { children, sequential, defaults }),
+  );
 }
 
 /** Plays its children one after another: each one's delay counts from the end of the one before. */
@@ -50,28 +43,45 @@ export function parallel(children: readonly Motion[], options?: GroupOptions): M
   return group('parallel', children, options);
 }
 
-/** Lets `ms` pass. */
-export function wait(ms: number, options?: TimingOptions): Motion {
-  return stepMotion({ name: 'wait', duration: finite(ms, 'wait: ms', 0) }, stepOptions(options, 'wait'));
-}
-
-/** Calls `callback` when playback crosses this point, once an update, with the number of crossings. */
-export function call(callback: (count: number) => void, options?: TimingOptions): Motion {
-  callable(callback, 'call: callback');
-  const markers = [{ time: 0, fire: (count: number) => callback(count) }];
-  return stepMotion({ name: 'call', duration: 0, markers }, stepOptions(options, 'call'));
-}
-
 /** Makes `motion` drive `target`, whatever the rest is played on. */
 export function on(target: object, motion: Motion, settings?: SpreadOptions & TimingOptions): Motion {
   if (!isObject(target)) throw wrongType('on: target', 'an object', target);
-  const given = stepOptions(settings, 'on', SPREAD_KEYS);
-  const { stagger, stretch, only } = given;
-  const timing = readTiming(given, 'on');
+  const given = options(settings, 'on', [...SPREAD_KEYS, ...TIMING_KEYS]);
+  let timing = readTiming(given, 'on');
+  let child = nodeOf(motion, 'on: motion');
   // A negative delay is meant for the sequence around this, which `on` should not stand in the way of.
-  if (motion instanceof Motion && motion.timing.delay < 0) {
-    timing.delay += motion.timing.delay;
-    motion = new Motion(motion.name, { ...motion.timing, delay: 0 }, motion.contents);
+  if (child.timing.delay < 0) {
+    timing = { ...timing, delay: timing.delay + child.timing.delay };
+    child = new MotionNode(child.name, { ...child.timing, delay: 0 }, child.step, child.group);
   }
-  return new Motion('on', timing, { children: [motion], target, stagger, stretch, only });
+  const contents = { children: [child], target: innerTarget(target), spread: copySpread(given) };
+  return new Motion(new MotionNode('on', timing, undefined, contents));
+}
+
+const WAIT: StepType<number> = {
+  name: 'wait',
+  value: ['ms', { check: (ms, name) => finite(ms, name, 0) }],
+  duration: ({ value }) => value,
+  lower: () => [],
+};
+
+/** Lets `ms` pass. */
+export function wait(ms: number, options?: TimingOptions): Motion {
+  return stepMotion(WAIT, ms, options);
+}
+
+type Callback = (count: number) => void;
+
+const CALL: StepType<Callback> = {
+  name: 'call',
+  value: ['callback', { check: (callback, name) => callable(callback as Callback, name) }],
+  duration: () => 0,
+  lower: ({ value: callback }) => [
+    { name: 'call', params: [], markers: [{ time: 0, fire: ({ count }) => callback(count) }] },
+  ],
+};
+
+/** Calls `callback` when playback crosses this point, once an update, with the number of crossings. */
+export function call(callback: (count: number) => void, options?: TimingOptions): Motion {
+  return stepMotion(CALL, callback, options);
 }

@@ -1,78 +1,116 @@
-// What a kind of target (poses, values, warps, sprites) gives the timeline: its steps, and a family.
+// A step is plain data: its type, and its arguments as they were given. Its type says how to check those, and how to
+// lower them to operations, which is done only when a motion is compiled for a target.
+import type { Direction } from '../generated.js';
+import type { Param } from './amounts.js';
+import type { Argument } from './arguments.js';
 import type { Kernel } from './kernel.js';
-import type { Motion } from './motion.js';
-import type { Selection } from '../instances/selection.js';
-import type { Track } from '../output/track.js';
 
-/** An amount that differs by instance. It takes up `width` of a kernel's params. */
-export interface PerInstance {
-  readonly width: number;
-  /** `width` checked numbers for each selected instance in turn. Called once a play. */
-  values(selection: Selection): Float64Array;
+export interface Step<Value = unknown, Options = object> {
+  readonly type: StepType<Value, Options>;
+  /** Its builder's first argument. */
+  readonly value: Value;
+  /** The options that its type declares, where they were given. */
+  readonly options: Options;
 }
 
-export type Param = number | PerInstance;
+/** How a step combines with others. */
+export interface StepTraits {
+  /** It blends toward a goal, so that at its end the steps before it no longer show. */
+  readonly goal?: boolean;
+  /** Whatever holds it is no overlay. */
+  readonly grounded?: boolean;
+  /** It takes the `accumulate` option. */
+  readonly accumulates?: boolean;
+}
+
+/** All that the timeline knows of one builder. */
+export interface StepType<Value = unknown, Options = object> {
+  /** The builder's name. */
+  readonly name: string;
+  /** None for steps that drive no target. */
+  readonly family?: Family;
+  /** What errors call the first argument, and its kind. None for a builder that takes only options. */
+  readonly value?: readonly [name: string, kind: Argument<Value>];
+  /** The options that it takes beside the timing options. */
+  readonly options?: { readonly [Key in keyof Options]?: Argument<Options[Key]> };
+  /** It takes no time and no ease, and of the timing options only `delay`. */
+  readonly instant?: boolean;
+  /** What it is lowered to depends on its target, so a kept program is checked against each new one. */
+  readonly readsTarget?: boolean;
+  /** Its length is the `duration` of its first operation, and so unknown until it is played. */
+  readonly timedByTarget?: boolean;
+  /** Throws if arguments that are each right do not go together. */
+  check?(step: Step<Value, Options>): void;
+  traits?(step: Step<Value, Options>): StepTraits;
+  /** Its own length, which `defaults` do not override. */
+  duration?(step: Step<Value, Options>): number;
+  /** The operations to play in its place, all with its timing. It may throw, and must change nothing. */
+  lower(step: Step<Value, Options>, context: StepContext): readonly Operation[];
+}
+
+/** Where a step is being played. */
+export interface StepContext {
+  readonly target: object | undefined;
+  /** The families of all the motion's steps on that target. */
+  readonly families: readonly Family[];
+}
+
+/** One run of a kernel: what a step is in a program. */
+export interface Operation {
+  /** The name of the step that it comes from, for errors. */
+  readonly name: string;
+  /** None if it has only markers. */
+  readonly family?: Family;
+  readonly kernel?: Kernel | string;
+  readonly params: readonly Param[];
+  /** Bit sets of the channels that it changes, and of the others that the change depends on. */
+  readonly changes?: number;
+  readonly reads?: number;
+  /** As in `StepTraits`. */
+  readonly goal?: boolean;
+  readonly markers?: readonly Marker[];
+  /** For a step that is timed by its target: the length of a run, and the extra runs if the target sets those too. */
+  readonly duration?: number;
+  readonly repeat?: number;
+}
 
 /** A callback for when playback arrives at a point in a step. */
 export interface Marker {
-  /** In milliseconds of the step's own `duration`. */
+  /** In milliseconds of the step's own length. */
   readonly time: number;
-  /** Counts only forwards (1) or only backwards (2); both by default. */
-  readonly direction?: 1 | 2;
-  /** `count` is how often it was crossed in this update, first at `instant` on the animator's clock. */
-  readonly fire: (count: number, play: Track['play'], instant: number) => void;
+  /** It counts in only this direction; in both by default. */
+  readonly direction?: Direction;
+  fire(crossing: Crossing): void;
 }
 
-export interface Step {
-  /** The builder's name, for errors. */
-  readonly name: string;
-  /** None for steps that drive no target. */
-  readonly family?: StepFamily;
-  /** Its kernel's description, or the name of one that registers itself. */
-  readonly kernel?: Kernel | string;
-  readonly params?: readonly Param[];
-  /** Bit sets of channels; see cpp/timing/program.hpp. */
-  readonly changes?: number;
-  readonly reads?: number;
-  /** It blends toward a goal, so that at its end the steps before it no longer show. */
-  readonly absolute?: boolean;
-  /** Whatever holds it is no overlay. */
-  readonly grounded?: boolean;
-  /** It takes `accumulate`. */
-  readonly accumulates?: boolean;
-  /** Its own length, which `defaults` do not override. NaN if only `resolve` can tell. */
-  readonly duration?: number;
-  readonly markers?: readonly Marker[];
-  /** For a resolved step whose target adds to its timing, such as a finite repeat: the motion to time it by. */
-  readonly retimed?: Motion;
-  /**
-   * The steps to play in its place on this target, all with its timing. It may throw, and must change
-   * nothing. A motion is compiled again only when this returns another array than last time. `families` are those
-   * of all the motion's steps on this target.
-   */
-  resolve?(target: unknown, families: ReadonlySet<StepFamily>): readonly Step[];
+/** How a marker was crossed in one update. */
+export interface Crossing {
+  readonly count: number;
+  /** On the animator's clock: the first crossing, and the update itself. */
+  readonly instant: number;
+  readonly now: number;
+  /** The same object as the `play` of that play's tracks. */
+  readonly play: object;
 }
 
-/** Steps of one family on one target are compiled into one program, and played as one track. */
-export interface StepFamily {
+/**
+ * Steps that change the same state in the same way, such as all pose steps. A motion's operations of one family on
+ * one target make one program. This is what compiling needs of a family; `StepFamily` adds what playing needs.
+ */
+export interface Family {
   /** The number of instances in `target`. Throws if the step called `stepName` cannot drive it. */
   count(target: unknown, stepName: string): number;
-  /** Joins the track to the outputs that it draws on. If this throws, the whole play is cancelled. */
-  attach(track: Track): void;
-  /** Called once the whole play has been attached: the place to end other plays that it replaces. */
-  commit?(track: Track): void;
+  /** Its steps act strictly in the order written: nothing is an overlay. */
+  readonly ordered?: boolean;
   /**
-   * If `holders` are what it writes for `member`: what makes an absolute step of its own out of the goals for their
-   * numbers. Were they played apart, each would take the other for a change from outside. `goalsFor` takes keys of one
-   * letter each, and gives nothing if there is a goal for any other.
+   * Offers the family goals that another step has for the numbers of `holders`. If those are what this family writes
+   * for `member`, it returns an operation of its own to play instead, as otherwise each would take the other's
+   * writes for changes from outside. `goalsFor` takes keys of one letter each, and gives nothing if there is a goal for
+   * any other key.
    */
-  standIn?(
+  takeOver?(
     member: object,
     holders: readonly unknown[],
     goalsFor: (keys: string) => (Param | undefined)[] | undefined,
-  ): Partial<Step> | undefined;
-  /** Its steps act strictly in the order written: nothing is an overlay. */
-  readonly ordered?: boolean;
-  /** Its tracks keep moving during `fadeOut`. */
-  readonly movesWhileFading?: boolean;
+  ): Pick<Operation, 'kernel' | 'params' | 'changes' | 'reads'> | undefined;
 }

@@ -21,48 +21,65 @@ export interface TimingOptions {
 
 export const TIMING_KEYS = ['duration', 'delay', 'ease', 'repeat', 'repeatDelay', 'yoyo', 'accumulate'];
 
+/** What a group can set for the steps inside it. */
 export interface Defaults {
   readonly duration?: number;
-  readonly ease?: Curve;
+  /** As it was given. */
+  readonly ease?: Ease;
+  /** The same, as a curve. */
+  readonly curve?: Curve;
 }
 
+/** Timing options that have been checked. */
 export interface Timing extends Defaults {
-  delay: number;
+  readonly delay: number;
   readonly repeat: number;
   readonly repeatDelay: number;
   readonly yoyo: boolean;
   readonly accumulate: boolean;
 }
 
+export const NO_DEFAULTS: Defaults = { duration: undefined, ease: undefined, curve: undefined };
+
+export const NO_TIMING: Timing = /* @__PURE__ */ readTiming({}, '');
+
 export function readDefaults({ duration, ease }: TimingOptions, name: string): Defaults {
-  return {
-    duration: duration === undefined ? duration : finite(duration, `${name}: duration`, 0),
-    ease: ease === undefined ? ease : toCurve(ease, `${name}: ease`),
-  };
+  if (duration !== undefined) finite(duration, `${name}: duration`, 0);
+  return { duration, ease, curve: ease === undefined ? undefined : toCurve(ease, `${name}: ease`) };
 }
 
 export function readTiming(given: TimingOptions, name: string): Timing {
-  const { delay = 0, repeat = 0, repeatDelay = 0 } = given;
-  const { duration, ease } = readDefaults(given, name);
-  const timing: Timing = {
-    duration,
-    ease,
-    delay: finite(delay, `${name}: delay`),
-    repeat: repeat === Infinity ? repeat : whole(repeat, `${name}: repeat (Infinity never ends)`),
-    repeatDelay: finite(repeatDelay, `${name}: repeatDelay`, 0),
-    yoyo: flag(given.yoyo, `${name}: yoyo`),
-    accumulate: flag(given.accumulate, `${name}: accumulate`),
-  };
-  if (timing.yoyo && timing.accumulate) throw new RangeError(`${name}: accumulate cannot go with yoyo`);
-  return timing;
+  const { duration, ease, curve } = readDefaults(given, name);
+  const { delay = 0, repeat = 0, repeatDelay = 0, yoyo = false, accumulate = false } = given;
+  if (delay !== 0) finite(delay, `${name}: delay`);
+  if (repeat !== 0 && repeat !== Infinity) whole(repeat, `${name}: repeat (Infinity never ends)`);
+  if (repeatDelay !== 0) finite(repeatDelay, `${name}: repeatDelay`, 0);
+  if (yoyo !== false) flag(yoyo, `${name}: yoyo`);
+  if (accumulate !== false) flag(accumulate, `${name}: accumulate`);
+  if (yoyo && accumulate) throw new RangeError(`${name}: accumulate cannot go with yoyo`);
+  return { duration, ease, curve, delay, repeat, repeatDelay, yoyo, accumulate };
 }
 
 /** The length of all runs and the gaps between them. */
-export function totalOf({ repeat, repeatDelay: gap }: Timing, duration: number, name: string): number {
-  if (repeat === Infinity && duration + gap === 0) {
+export function totalOf({ repeat, repeatDelay }: Timing, duration: number, name: string): number {
+  if (repeat === 0) return duration;
+  if (repeat === Infinity && duration + repeatDelay === 0) {
     throw new RangeError(`${name}: an endless repeat needs a duration or repeatDelay greater than 0`);
   }
-  const total = repeat ? duration + repeat * (duration + gap) : duration;
-  if (total === Infinity && repeat && repeat < Infinity) throw new RangeError(`${name}: it lasts too long`);
+  const total = duration + repeat * (duration + repeatDelay);
+  if (total === Infinity && repeat < Infinity) throw new RangeError(`${name}: it lasts too long`);
   return total;
+}
+
+const DEFAULT_DURATION = 1000;
+
+/**
+ * The length of one run of a step, given its `natural` length if it has one. A spring's own length gives way only to a
+ * duration that is named as closely as the spring is.
+ */
+export function stepDuration(timing: Timing, natural: number | undefined, defaults: Defaults): number {
+  const inherited = timing.curve
+    ? (timing.curve.duration ?? defaults.duration)
+    : (defaults.duration ?? defaults.curve?.duration);
+  return timing.duration ?? natural ?? inherited ?? DEFAULT_DURATION;
 }

@@ -1,36 +1,34 @@
-// A play's place in time, as a line through the animator's. Its twin is in cpp/timing/track.hpp.
-import { withDoubles } from '../../runtime/memory.js';
-import { timingCore } from '../core.js';
-import type { Track } from './track.js';
-
+/** A play's place in time. It is a line through the animator's time, not a sum of frames, so nothing drifts. */
 export class Clock {
-  /** The play's time is `base` at the animator's time `since`; -Infinity once it has run back to its start. */
+  /** The play's time is `base` at the animator's time `since`. It is -Infinity once it has run back to its start. */
   base = 0;
   since = 0;
   /** 0 while the play is held; infinite if it is to jump to its end. */
   rate = 0;
   weight = 1;
-  /** Infinite until a fade has begun. */
-  fadeStart = Infinity;
-  /** 0 unless it is to fade out. */
-  fadeDuration = 0;
-  /** The rate at which tracks that keep moving run on during a fade. */
-  drift = 0;
+  /** Set while it is fading out, or is to as soon as it runs. */
+  fade: Fade | undefined = undefined;
 
   constructor(readonly duration: number) {}
 
   /** The animator's time at which it reaches its end, or 0 going backwards. */
   get endsAt(): number {
     const { base, rate, since } = this;
+    if (!rate) return Infinity;
     // A play that has come home has an infinite base, and its rate may be infinite too.
-    return rate
-      ? since + Math.max((rate < 0 ? -Math.max(base, 0) : this.duration - base) / rate, 0)
-      : Infinity;
+    const left = rate < 0 ? -Math.max(base, 0) : this.duration - base;
+    return since + Math.max(left / rate, 0);
   }
 
   /** The animator's time at which it ends, or has faded out. */
   get dueAt(): number {
-    return Math.min(this.endsAt, this.fadeStart + this.fadeDuration);
+    const { fade, endsAt } = this;
+    return fade ? Math.min(endsAt, fade.start + fade.duration) : endsAt;
+  }
+
+  /** What it shows changes with time. */
+  get running(): boolean {
+    return this.rate !== 0 || (!!this.fade && this.fade.start < Infinity);
   }
 
   /** It lies outside the duration before a start that is still to come. */
@@ -44,10 +42,12 @@ export class Clock {
     return Math.min(Math.max(time, 0), this.duration);
   }
 
+  /** The core eases a fade in the same way; see cpp/timing/track.hpp. */
   weightAt(now: number): number {
-    if (now < this.fadeStart) return this.weight;
-    const left = Math.max(1 - (now - this.fadeStart) / this.fadeDuration, 0);
-    return this.weight * left * left * (3 - 2 * left);
+    const { fade, weight } = this;
+    if (!fade || now < fade.start) return weight;
+    const left = Math.max(1 - (now - fade.start) / fade.duration, 0);
+    return weight * left * left * (3 - 2 * left);
   }
 
   /** Stops where it is at `now`. */
@@ -57,34 +57,34 @@ export class Clock {
     this.rate = 0;
   }
 
+  /** A copy that has stopped where this one is at `now`. */
+  heldAt(now: number): Clock {
+    const held = Object.assign(new Clock(this.duration), this);
+    held.hold(now);
+    return held;
+  }
+
   /** Goes on from where it was held. */
   run(since: number, rate: number): void {
-    if (this.fadeDuration) this.fadeStart = Math.min(this.fadeStart, since);
+    if (this.fade) this.fade.start = Math.min(this.fade.start, since);
     if (rate > 0 && this.base === -Infinity) this.base = 0;
     this.since = since;
     this.rate = rate;
   }
 
-  /** Keeps the weight that a fade has reached, and the time too if all of `tracks` have drifted. */
-  dropFade(now: number, tracks: readonly Track[]): void {
-    if (this.fadeStart < Infinity && tracks.every(drifts)) this.base += (now - this.fadeStart) * this.drift;
+  /** Ends a fade at the weight that it has reached. With `keepDrift`, the time that has passed in it counts. */
+  dropFade(now: number, keepDrift: boolean): void {
+    const { fade } = this;
+    if (fade && fade.start < Infinity && keepDrift) this.base += (now - fade.start) * fade.drift;
     this.weight = this.weightAt(now);
-    this.fadeStart = Infinity;
-    this.fadeDuration = 0;
-  }
-
-  send(track: Track, skipFinite: boolean): void {
-    const { fadeStart } = this;
-    const drift = fadeStart < Infinity && drifts(track) && this.drift;
-    // prettier-ignore
-    const words = [
-      drift ? fadeStart : this.since, this.base, drift || this.rate, this.endsAt,
-      this.duration, this.weight, fadeStart, this.fadeDuration,
-    ];
-    withDoubles(words, (address) => timingCore().setTrack(track.handle, address, track.state, skipFinite));
+    this.fade = undefined;
   }
 }
 
-function drifts(track: Track): boolean | undefined {
-  return track.part.family.movesWhileFading;
+export interface Fade {
+  /** Infinite until the clock runs. */
+  start: number;
+  readonly duration: number;
+  /** The rate at which the tracks of families that move while fading run on. */
+  readonly drift: number;
 }

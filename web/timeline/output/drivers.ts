@@ -1,46 +1,89 @@
-// Which animator, and which of its tracks, drive each target. An array of objects stands for its members.
+// Which tracks drive each target, or each member of an array.
 import { isObject } from '../../runtime/checks.js';
-import type { Scheduler } from '../playback/scheduler.js';
-import { checkScheduler } from './output.js';
-import type { Track } from './track.js';
+import { SmallSet } from '../../runtime/small-set.js';
+import { BLOCK_LANES } from '../instances/blocks.js';
+import { hasMembers } from '../instances/members.js';
+import { type Scheduler, type Track, anotherAnimator } from './output.js';
 
-const drivers = /* @__PURE__ */ new WeakMap<object, { scheduler: Scheduler; tracks: Set<Track> }>();
-
-/** An array of numbers, such as a mesh's morph weights, is one target and not a list of them. */
-export function hasMembers(target: unknown): target is object[] {
-  return Array.isArray(target) && typeof target[0] !== 'number';
+/** The tracks on one object. They all belong to one animator. */
+class Drivers {
+  scheduler: Scheduler | undefined = undefined;
+  /** Those that drive all of it. */
+  readonly whole = new SmallSet<Track>();
+  /** Those that drive only some of its instances, by the blocks that these are in. */
+  byBlock: Map<number, Set<Track>> | undefined = undefined;
 }
 
-export function firstMember(target: unknown): unknown {
-  return hasMembers(target) ? target[0] : target;
+/** An entry stays once it is empty, since an object that has been played on is likely to be again. */
+const drivers = /* @__PURE__ */ new WeakMap<object, Drivers>();
+
+/** The blocks that a track is filed under; none if it drives its members whole. */
+function blocksOf({ target, selection: { only } }: Track): Set<number> | undefined {
+  if (!only?.length || hasMembers(target)) return undefined;
+  return new Set(only.map((index) => Math.floor(index / BLOCK_LANES)));
 }
 
-/** Finds the track's `members`, and throws if another animator is driving one. */
+/** Files a track under its members, and throws if another animator is driving one. */
 export function claim(track: Track): void {
-  const { target, selection, scheduler } = track;
-  track.members = hasMembers(target)
-    ? (selection.only?.map((index) => target[index]) ?? [...target])
-    : [target];
+  const blocks = blocksOf(track);
   for (const member of track.members) {
     if (!isObject(member)) continue;
-    const driver = drivers.get(member) ?? { scheduler, tracks: new Set() };
-    checkScheduler(driver, scheduler);
-    drivers.set(member, driver);
-    driver.tracks.add(track);
+    let known = drivers.get(member);
+    if (!known) drivers.set(member, (known = new Drivers()));
+    if ((known.scheduler ??= track.scheduler) !== track.scheduler) throw anotherAnimator();
+    if (!blocks) {
+      known.whole.add(track);
+      continue;
+    }
+    const byBlock = (known.byBlock ??= new Map<number, Set<Track>>());
+    for (const block of blocks) byBlock.set(block, (byBlock.get(block) ?? new Set<Track>()).add(track));
   }
 }
 
 export function unclaim(track: Track): void {
+  const blocks = blocksOf(track);
   for (const member of track.members) {
-    const tracks = drivers.get(member)?.tracks;
-    if (tracks?.delete(track) && !tracks.size) drivers.delete(member);
+    const known = drivers.get(member);
+    if (!known) continue;
+    const { whole, byBlock } = known;
+    whole.delete(track);
+    if (blocks && byBlock) {
+      for (const block of blocks) {
+        const tracks = byBlock.get(block);
+        tracks?.delete(track);
+        if (tracks?.size === 0) byBlock.delete(block);
+      }
+    }
+    if (!whole.size && !byBlock?.size) known.scheduler = undefined;
   }
 }
 
 /** The tracks of `scheduler` that drive any of `members`. */
-export function tracksOn(members: readonly object[], scheduler: Scheduler): Track[] {
-  return members.flatMap((member) => {
-    const driver = drivers.get(member);
-    return driver?.scheduler === scheduler ? [...driver.tracks] : [];
-  });
+export function tracksOn(members: readonly object[], scheduler: Scheduler): Set<Track> {
+  const found = new Set<Track>();
+  const add = (track: Track) => found.add(track);
+  for (const member of members) {
+    const known = drivers.get(member);
+    if (known?.scheduler !== scheduler) continue;
+    known.whole.forEach(add);
+    known.byBlock?.forEach((tracks) => tracks.forEach(add));
+  }
+  return found;
+}
+
+/** The other tracks that drive any of the instances that `track` does. */
+export function rivalsOf(track: Track): Track[] {
+  const { target, selection } = track;
+  const blocks = blocksOf(track);
+  let near: Set<Track>;
+  if (blocks) {
+    const { whole, byBlock } = drivers.get(target) as Drivers;
+    near = new Set(whole);
+    for (const block of blocks) byBlock?.get(block)?.forEach((rival) => near.add(rival));
+  } else {
+    near = tracksOn(track.members, track.scheduler);
+  }
+  const shares = (rival: Track) =>
+    hasMembers(target) || rival.target !== target || selection.overlaps(rival.selection);
+  return [...near].filter((rival) => rival !== track && shares(rival));
 }

@@ -1,65 +1,134 @@
-// The one interface through which the timeline knows targets.
-import type { Handle } from '../../runtime/handles.js';
-import type { Scheduler } from '../playback/scheduler.js';
+// The contract between the timeline and a family of steps while they play: a family joins each track to outputs, and
+// an output writes its target.
+import type { Handle, Handles } from '../../runtime/handles.js';
+import { SmallSet } from '../../runtime/small-set.js';
 import { timingCore } from '../core.js';
-import type { Track } from './track.js';
+import type { Tier } from '../generated.js';
+import type { Places } from '../instances/blocks.js';
+import type { Selection } from '../instances/selection.js';
+import type { Family, Operation } from '../motion/step.js';
 
-/** Draws outputs of one kind together, as of `scheduler.now`. It reports to `scheduler.wrote` and `scheduler.fail`. */
+export interface StepFamily extends Family {
+  /** Joins a track that plays `operations` to its outputs. If this throws, the whole play is cancelled. */
+  attach(track: Track, operations: readonly Operation[]): void;
+  /** Called once the whole play has been attached: the place to end other plays that it replaces. */
+  commit?(track: Track): void;
+  /** Its tracks keep moving during `fadeOut`. */
+  readonly movesWhileFading?: boolean;
+}
+
+/** What one play does to one target, in one family. */
+export interface Track {
+  readonly play: TrackOwner;
+  readonly scheduler: Scheduler;
+  readonly target: object;
+  readonly selection: Selection;
+  /** The selected objects of an array, or else the target alone. */
+  readonly members: readonly object[];
+  /** Lower tiers act first, so overlays ride on top. */
+  readonly tier: Tier;
+  /** Its twin in the core, until its outputs have settled it. */
+  readonly handle: Handle;
+  readonly outputs: readonly Output[];
+  /** It has finished or been stopped for good, or been cancelled. */
+  readonly ended: boolean;
+  /** Later goals have left nothing of it to show. */
+  readonly covered: boolean;
+  /** Makes `output` show this track. Throws if the output is another animator's. */
+  join(output: Output): void;
+  /** While it is being attached: adds it to a stack in the core, for the instances in `places`. */
+  addLayer(stack: Handle, places: Places): void;
+}
+
+/** A play, as its tracks know it. */
+export interface TrackOwner {
+  readonly tracks: readonly Track[];
+  readonly persists: boolean;
+  /** What it shows changes with time. */
+  readonly running: boolean;
+  /** Stops one of its tracks while the others play on. */
+  stopTrack(track: Track): void;
+}
+
+/** The inside of an animator, as its outputs know it. */
+export interface Scheduler {
+  /** The animator's clock. */
+  readonly now: number;
+  /** Owns what its outputs hold in the core. */
+  readonly handles: Handles;
+  /** To be set by whatever writes to a target. */
+  wrote: boolean;
+  /** To be counted up whenever a target is found to have been changed by others. */
+  adoptions: number;
+  /** Keeps an error, to be thrown once the update is complete. */
+  fail(error: unknown): void;
+  /** Runs `action` after this frame's writes, in the order of `instant` among its callbacks. */
+  defer(instant: number, action: () => void): void;
+  /** Stops plays, or with `takeBack` cancels them, and shows the result at once. */
+  end(plays: Iterable<TrackOwner>, takeBack: boolean): void;
+}
+
+/** Writes outputs of one kind together, as of `scheduler.now`. It reports to `scheduler.wrote` and `scheduler.fail`. */
 export type Writer = (outputs: readonly Output[], scheduler: Scheduler) => void;
 
-/** What an output must have unless it has a writer of its own. */
-interface Writable {
+/**
+ * The state that an animator keeps for something that tracks are shown on, from the first track's joining until the
+ * last has left. A family finds it again by its target, and calls `track.join`.
+ */
+export abstract class Output {
+  /** The tracks whose plays have not ended for good, in the order played. */
+  readonly tracks = new SmallSet<Track>();
+  /** Those that are moving, or have changed since the last write; these may have ended. */
+  readonly awake = new SmallSet<Track>();
+  /** In a write between frames, the tracks that it is for. An output may leave out what they do not touch. */
+  chosen: Track[] | undefined = undefined;
+  /** Whether the write queue has it among the outputs of each frame. */
+  listed = false;
+
+  constructor(readonly scheduler: Scheduler) {}
+
+  /** What writes it. */
+  abstract get writer(): Writer;
+
+  /** The stacks (see cpp/timing/stack.hpp) in which a track has layers here, if this output uses stacks. */
+  abstract stacksOf(track: Track): readonly Handle[];
+
+  /** Called after the write that follows the end of these tracks. Their handles are released afterwards. */
+  settle(ended: readonly Track[]): void {
+    const stacks =
+      ended.length === 1 ? this.stacksOf(ended[0]) : new Set(ended.flatMap((track) => this.stacksOf(track)));
+    for (const stack of stacks) timingCore().settleStack(stack);
+  }
+
+  /** Called once callbacks have had their chance to play on it again: frees what `settle` left unused. */
+  sweep(): void {}
+
+  /** No track is left: frees what it holds in the core, and makes its family forget it. */
+  abstract release(): void;
+}
+
+/** An output that gains nothing from being written together with others. */
+export abstract class SoloOutput extends Output {
+  get writer(): Writer {
+    return writeEach;
+  }
+
   /** Writes the target as of `scheduler.now`, and returns whether anything was written. */
-  write(): boolean;
+  abstract write(): boolean;
 }
 
 export function writeEach(outputs: readonly Output[], scheduler: Scheduler): void {
   for (let index = 0; index < outputs.length; index++) {
     try {
-      if ((outputs[index] as Output & Writable).write()) scheduler.wrote = true;
+      if ((outputs[index] as SoloOutput).write()) scheduler.wrote = true;
     } catch (error) {
       scheduler.fail(error);
     }
   }
 }
 
-/**
- * The state that an animator keeps for something that tracks draw on, from the first track's joining until the
- * last has left. A family finds it again by its target, and calls `track.join`.
- */
-export abstract class Output {
-  /** The tracks whose plays have not ended for good, in the order played. */
-  readonly tracks = new Set<Track>();
-  /** Those that are moving, or have changed since the last draw; these may have ended. */
-  readonly awake = new Set<Track>();
-  /** Whether the scheduler has it among the outputs to draw. */
-  listed = false;
-
-  constructor(readonly scheduler: Scheduler) {}
-
-  /** A kind of output that is quicker to draw in batches overrides this. */
-  get writer(): Writer {
-    return writeEach;
-  }
-
-  /** Called after the draw that follows the end of these tracks. Their handles are released afterwards. */
-  settle(ended: readonly Track[]): void {
-    for (const stack of new Set(ended.flatMap((track) => this.stacksOf(track))))
-      timingCore().settleStack(stack);
-  }
-
-  /** The stacks (see cpp/timing/stack.hpp) in which a track has layers here, if this output uses stacks. */
-  abstract stacksOf(track: Track): readonly Handle[];
-
-  /** Called once callbacks have had their chance to play on it again: frees what `settle` left unused. */
-  sweep(): void {}
-
-  /** No track is left: frees what it holds in the core, and makes the family forget it. */
-  abstract release(): void;
-}
-
-/** Throws if `holder` belongs to another animator than `scheduler`. */
-export function checkScheduler(holder: { scheduler: Scheduler } | undefined, scheduler: Scheduler): void {
-  if (!holder || holder.scheduler === scheduler) return;
-  throw new TypeError('play: another Animator is driving this target; use that one, or stop its plays first');
+export function anotherAnimator(): TypeError {
+  return new TypeError(
+    'play: another Animator is driving this target; use that one, or stop its plays first',
+  );
 }

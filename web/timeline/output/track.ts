@@ -1,140 +1,130 @@
-// A track is what one play does to one target in one family. Its twin is in cpp/timing/track.hpp.
-import { outOfRange } from '../../runtime/checks.js';
+// A track is what one play does to one target in one family. Its twin in the core is in cpp/timing/track.hpp.
 import { core } from '../../runtime/core.js';
 import type { Handle } from '../../runtime/handles.js';
 import { allocated, heap, withBytes } from '../../runtime/memory.js';
-import type { Part } from '../compile/plan.js';
-import type { Play } from '../playback/play.js';
 import type { Program } from '../compile/program.js';
-import type { Selection } from '../instances/selection.js';
-import type { Scheduler } from '../playback/scheduler.js';
 import { timingCore } from '../core.js';
-import { type Output, checkScheduler } from './output.js';
-
-export const BLOCK_LANES = 64;
-/** More per-instance numbers than this could not fit in wasm memory. */
-const MOST_AMOUNTS = 2 ** 28;
-
-export const enum Tier {
-  Base,
-  PersistOverlay,
-  EndlessOverlay,
-}
-
-export const enum TrackState {
-  Hidden,
-  Live,
-  Frozen,
-  Cancelled,
-}
+import { ClockField, Tier, TrackFlag, TrackState } from '../generated.js';
+import { BLOCK_LANES, type Places, writeLanes } from '../instances/blocks.js';
+import { hasMembers } from '../instances/members.js';
+import type { Selection } from '../instances/selection.js';
+import type { Clock } from './clock.js';
+import { InstanceNumbers } from './instance-numbers.js';
+import {
+  type Output,
+  type Scheduler,
+  type StepFamily,
+  type Track,
+  type TrackOwner,
+  anotherAnimator,
+} from './output.js';
 
 /** A track in the core, owned by the scheduler. */
 export function openTrack(scheduler: Scheduler, program: Program, tier = Tier.Base, flags = 0): Handle {
-  const handle = program.acquire();
-  const track = timingCore().newTrack(handle, tier, flags);
-  core().releaseHandle(handle);
+  const row = program.acquire();
+  const track = timingCore().newTrack(row, tier, flags);
+  core().releaseHandle(row);
   return scheduler.handles.own(track);
 }
 
-/**
- * For each of 1 or BLOCK_LANES lanes, its instance's place in the selection, or -1 to leave it alone. A number is the
- * first place of a whole block in a row, which is copied without a loop: a large play starts before any is compiled.
- */
-export type Places = ArrayLike<number> | number;
+const NO_OUTPUTS: Output[] = [];
 
-/** A run of `stride` numbers for each selected instance. */
-interface Rows {
-  readonly values: Float64Array;
-  readonly stride: number;
-}
-
-export class Track {
-  readonly scheduler: Scheduler;
-  readonly outputs: Output[] = [];
-  /** The selected objects of an array, or else the target itself; see drivers.ts. */
-  members: readonly object[] = [];
-  /** 0 until it is opened, and again once it has been released. */
+export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   handle: Handle = 0;
   state = TrackState.Hidden;
+  outputs = NO_OUTPUTS;
+  /** A copy, if the target is an array, which its owner may change. */
+  private readonly selected: readonly object[] | undefined;
   /** It has had layers in stacks, so that having none means that it is wholly covered. */
-  layered = false;
-  /** Stagger, stretch and amounts, until the track has been attached. */
-  private rows: Rows[] = [];
+  private layered = false;
+  /** Kept only until it has been attached. */
+  private numbers: InstanceNumbers | undefined;
 
   /** Calls users' per-instance functions, and changes nothing. */
   constructor(
-    readonly play: Play,
-    readonly part: Part,
+    readonly play: Owner,
+    readonly scheduler: Scheduler,
+    readonly family: StepFamily,
     readonly target: object,
     readonly selection: Selection,
     readonly tier: Tier,
+    { amounts }: Program,
   ) {
-    this.scheduler = play.scheduler;
-    const { amounts } = part.program;
-    const numbers = amounts.reduce((sum, { width }) => sum + width, 0) * selection.size;
-    if (numbers > MOST_AMOUNTS)
-      throw outOfRange('play: the per-instance amounts', `at most ${MOST_AMOUNTS}`, numbers);
-    for (const values of [selection.stagger, selection.stretch])
-      if (values) this.rows.push({ values, stride: 1 });
-    for (const amount of amounts) this.rows.push({ values: amount.values(selection), stride: amount.width });
+    const varies = amounts || selection.stagger || selection.stretch;
+    this.numbers = varies ? new InstanceNumbers(selection, amounts) : undefined;
+    this.selected = hasMembers(target)
+      ? (selection.only?.map((index) => target[index]) ?? [...target])
+      : undefined;
+  }
+
+  get members(): readonly object[] {
+    return this.selected ?? [this.target];
   }
 
   get ended(): boolean {
     return this.state >= TrackState.Frozen;
   }
 
-  attach(): void {
-    const { stagger, stretch } = this.selection;
-    const flags = (this.play.persists ? 1 : 0) | (stagger ? 2 : 0) | (stretch ? 4 : 0);
-    this.handle = openTrack(this.scheduler, this.part.program, this.tier, flags);
-    this.part.family.attach(this);
-    this.rows = [];
+  get covered(): boolean {
+    return this.layered && !timingCore().trackLayerCount(this.handle);
   }
 
-  /** For families: the track draws on `output`. Throws if that is another animator's. */
+  attach(program: Program): void {
+    const { stagger, stretch } = this.selection;
+    const flags =
+      (this.play.persists ? TrackFlag.Persists : 0) |
+      (stagger ? TrackFlag.Staggered : 0) |
+      (stretch ? TrackFlag.Stretched : 0);
+    this.handle = openTrack(this.scheduler, program, this.tier, flags);
+    this.family.attach(this, program.operations);
+    this.numbers = undefined;
+  }
+
   join(output: Output): void {
-    checkScheduler(output, this.scheduler);
+    if (output.scheduler !== this.scheduler) throw anotherAnimator();
     if (output.tracks.has(this)) return;
     output.tracks.add(this);
-    this.outputs.push(output);
+    // Most tracks have one output, and an array that has been pushed to keeps room for sixteen more.
+    if (this.outputs.length) this.outputs.push(output);
+    else this.outputs = [output];
   }
 
-  /** For families: adds the track to a stack. */
   addLayer(stack: Handle, places: Places): void {
-    const whole = typeof places === 'number';
-    const width = whole ? BLOCK_LANES : places.length;
-    const rowCount = this.rows.reduce((sum, { stride }) => sum + stride, 0);
-    withBytes(8 + rowCount * width * 8, (address) => {
+    const { numbers } = this;
+    const lanes = typeof places === 'number' ? BLOCK_LANES : places.length;
+    withBytes(8 * (1 + (numbers ? numbers.columnCount * lanes : 0)), (address) => {
       const { f64, i32 } = heap();
       writeLanes(i32, address >> 2, places);
-      let at = (address >> 3) + 1;
-      for (const { values, stride } of this.rows) {
-        for (let column = 0; column < stride; column++, at += width) {
-          if (whole && stride === 1) {
-            f64.set(values.subarray(places, places + width), at);
-            continue;
-          }
-          for (let lane = 0; lane < width; lane++) {
-            const place = whole ? places + lane : places[lane];
-            if (place >= 0) f64[at + lane] = values[place * stride + column];
-          }
-        }
-      }
+      numbers?.write(f64, (address >> 3) + 1, places);
       allocated(timingCore().addLayer(stack, this.handle, address));
     });
     this.layered = true;
   }
 
-  /** True once later goals have left nothing of it to show. */
-  get covered(): boolean {
-    return this.layered && !timingCore().trackLayerCount(this.handle);
+  /** Tells the core. With `skipFinite`, all but its endless steps show as ended. */
+  set(state: TrackState, clock: Clock, skipFinite: boolean): void {
+    this.state = state;
+    // The core takes no notice of a track until it is shown.
+    if (!this.handle || state === TrackState.Hidden) return;
+    const { fade } = clock;
+    const drifts = fade && fade.start < Infinity && fade.drift !== 0 && this.family.movesWhileFading;
+    const { f64, scratch } = heap();
+    const at = scratch >> 3;
+    f64[at + ClockField.Since] = drifts ? fade.start : clock.since;
+    f64[at + ClockField.Base] = clock.base;
+    f64[at + ClockField.Speed] = drifts ? fade.drift : clock.rate;
+    f64[at + ClockField.EndsAt] = clock.endsAt;
+    f64[at + ClockField.Duration] = clock.duration;
+    f64[at + ClockField.Weight] = clock.weight;
+    f64[at + ClockField.FadeStart] = fade ? fade.start : Infinity;
+    f64[at + ClockField.FadeDuration] = fade ? fade.duration : 0;
+    timingCore().setTrack(this.handle, scratch, state, skipFinite);
   }
-}
 
-/** Writes the 64-bit set of the lanes that have a place. */
-export function writeLanes(words: Int32Array, at: number, places: Places): void {
-  const whole = typeof places === 'number';
-  words[at] = words[at + 1] = -whole;
-  for (let lane = 0; !whole && lane < places.length; lane++)
-    if (places[lane] >= 0) words[at + (lane >> 5)] |= 1 << lane;
+  /** Its outputs have settled it. */
+  release(): void {
+    this.scheduler.handles.release(this.handle);
+    this.handle = 0;
+    this.outputs = NO_OUTPUTS;
+  }
 }

@@ -1,140 +1,165 @@
-// Keeps the outputs that need drawing, so that a frame costs nothing for what is paused or finished.
-import type { Scheduler } from '../playback/scheduler.js';
-import { type Writer, type Output, writeEach } from './output.js';
-import type { Track } from './track.js';
+// Keeps the outputs that need writing, so that a frame costs nothing for what is paused or finished.
+import { type Output, type Scheduler, type Track, type Writer, writeEach } from './output.js';
+import type { PlayTrack } from './track.js';
 
+/** Outputs that share a writer. */
 interface Batch {
   readonly writer: Writer;
-  outputs: Output[];
+  readonly outputs: Output[];
 }
+
+/** Sleeping outputs are taken off the list at each frame, and between frames once there are this many. */
+const MOST_SLEEPERS = 4096;
 
 function addTo(batches: Batch[], output: Output): void {
   const { writer } = output;
-  const batch = batches.find((batch) => batch.writer === writer);
-  if (batch) batch.outputs.push(output);
+  for (const batch of batches) {
+    if (batch.writer !== writer) continue;
+    batch.outputs.push(output);
+    return;
+  }
   // Objects' poses come last, so that they take in what `set` has written in the same frame.
-  else batches.splice(writer === writeEach ? 0 : batches.length, 0, { writer, outputs: [output] });
+  if (writer === writeEach) batches.unshift({ writer, outputs: [output] });
+  else batches.push({ writer, outputs: [output] });
+}
+
+/** Has each output note which of `tracks` it shows, in `chosen`, and returns those outputs. */
+function choose(tracks: readonly Track[]): Output[] {
+  const outputs: Output[] = [];
+  for (const track of tracks) {
+    for (const output of track.outputs) {
+      if (output.chosen) {
+        output.chosen.push(track);
+      } else {
+        output.chosen = [track];
+        outputs.push(output);
+      }
+    }
+  }
+  return outputs;
 }
 
 export class WriteQueue {
-  /** A user's setter or warp function is running, so nothing may be drawn or freed under the writer. */
-  writing = false;
-  /** In a draw for just some tracks, those: an output may leave out what they do not touch. */
-  chosen?: readonly Track[];
-  private readonly batches: Batch[] = [];
-  /** Tracks whose clocks have changed since they were last drawn. */
-  private readonly changed = new Set<Track>();
-  /** Tracks that have ended and been drawn so, and wait to be settled. */
-  private ended: Track[] = [];
-  private readonly settled = new Set<Output>();
-  /** How many of the listed outputs may have nothing left to draw. */
+  /** How many of the listed outputs may have nothing left to write. */
   sleepers = 0;
+  /** A user's setter or warp function may be running, so nothing may be written or freed under the writer. */
+  private writing = false;
+  /** The outputs of each frame. */
+  private readonly batches: Batch[] = [];
+  /** Tracks whose clocks have changed since they were last written. */
+  private readonly changed = new Set<PlayTrack>();
+  /** Tracks that have ended and been written so, and wait to be settled. */
+  private ended: PlayTrack[] = [];
+  private readonly unswept = new Set<Output>();
 
   constructor(private readonly scheduler: Scheduler) {}
 
+  /** No track has a change that is yet to be shown. */
   get clean(): boolean {
     return !this.changed.size;
   }
 
-  /** The track's clock has changed: draws it at the next update, and from then on while its play moves. */
-  touch(track: Track): void {
+  /** The track's clock has changed: writes it at the next update, and from then on while its play moves. */
+  wake(track: PlayTrack): void {
     this.changed.add(track);
     for (const output of track.outputs) {
       output.awake.add(track);
-      this.list(output);
+      if (!output.listed) addTo(this.batches, output);
+      output.listed = true;
     }
   }
 
-  list(output: Output): void {
-    if (!output.listed) addTo(this.batches, output);
-    output.listed = true;
-  }
-
-  writeAll(): void {
-    const tracks = this.changed.size ? [...this.changed] : undefined;
-    this.paint(this.batches, tracks);
-  }
-
-  /** Draws just these tracks' outputs, at once. */
-  write(tracks: readonly Track[]): void {
-    const batches: Batch[] = [];
-    for (const output of new Set(tracks.flatMap((track) => track.outputs))) {
-      addTo(batches, output);
-    }
-    if (this.writing) return;
-    this.paint(batches, (this.chosen = tracks));
-    this.chosen = undefined;
-  }
-
-  /** Lets outputs fold away the tracks that have ended. Returns those outputs. */
-  settle(): Iterable<Output> | undefined {
-    if (this.writing || !this.ended.length) return undefined;
-    const { ended } = this;
-    this.ended = [];
-    const byOutput = new Map<Output, Track[]>();
-    for (const track of ended) {
-      for (const output of track.outputs) {
-        output.tracks.delete(track);
-        if (!byOutput.get(output)?.push(track)) byOutput.set(output, [track]);
-      }
-    }
-    byOutput.forEach((tracks, output) => {
-      output.settle(tracks);
-      this.settled.add(output);
-    });
-    for (const track of ended) {
-      this.scheduler.handles.release(track.handle);
-      track.handle = track.outputs.length = 0;
-    }
-    return byOutput.keys();
-  }
-
-  /** Frees the outputs that no track has joined since they were left. It comes last, as chained plays do join. */
-  sweep(): void {
-    if (this.settled.size) {
-      for (const output of this.settled) {
-        output.sweep();
-        if (!output.tracks.size) output.release();
-      }
-      this.settled.clear();
-    }
-  }
-
-  private paint(batches: readonly Batch[], tracks: readonly Track[] | undefined): void {
-    if (this.sleepers && batches === this.batches) this.dropSleepers();
-    const drawn = tracks?.filter((track) => this.changed.delete(track));
-    this.writing = true;
-    try {
-      for (let index = 0; index < batches.length; index++)
-        batches[index].writer(batches[index].outputs, this.scheduler);
-    } finally {
-      this.writing = false;
-    }
-    drawn?.forEach(this.rest, this);
-  }
-
-  /** The track is shown as it now is: unless it moves, it needs no more drawing. */
-  rest(track: Track): void {
-    if (this.changed.has(track) || (!track.ended && track.play.running)) return;
+  /** The track is shown as it now is: unless it moves, it needs no more writing. */
+  rest(track: PlayTrack): void {
+    if ((!track.ended && track.play.running) || this.changed.has(track)) return;
     if (track.ended) this.ended.push(track);
     for (const output of track.outputs) {
       output.awake.delete(track);
       if (!output.awake.size) this.sleepers++;
     }
     // Without updates, the lists would keep every target that was ever sought or stopped.
-    if (
-      this.sleepers > 4096 &&
-      !this.writing &&
-      this.batches.every(({ outputs }) => outputs.length < 2 * this.sleepers)
-    ) {
-      this.dropSleepers();
+    if (this.sleepers <= MOST_SLEEPERS || this.writing) return;
+    if (this.batches.every(({ outputs }) => outputs.length < 2 * this.sleepers)) this.dropSleepers();
+  }
+
+  /** Writes every output that has a track awake. */
+  writeFrame(): void {
+    if (this.sleepers) this.dropSleepers();
+    if (this.clean) return this.run(this.batches);
+    const changed = [...this.changed];
+    this.changed.clear();
+    this.run(this.batches);
+    for (const track of changed) this.rest(track);
+  }
+
+  /** Writes just these tracks' outputs, at once. Inside another write, they wait for the next frame. */
+  write(tracks: readonly PlayTrack[]): void {
+    if (this.writing) return;
+    const changed = tracks.filter((track) => this.changed.delete(track));
+    const outputs = choose(tracks);
+    const batches: Batch[] = [];
+    for (const output of outputs) addTo(batches, output);
+    this.run(batches);
+    for (const output of outputs) output.chosen = undefined;
+    for (const track of changed) this.rest(track);
+  }
+
+  /** Lets outputs fold away the tracks that have ended, and returns those outputs; or none, if no track has. */
+  settle(): readonly Output[] | undefined {
+    if (this.writing || !this.ended.length) return undefined;
+    const { ended } = this;
+    this.ended = [];
+    const outputs = choose(ended);
+    for (const output of outputs) {
+      const tracks = output.chosen as Track[];
+      output.chosen = undefined;
+      for (const track of tracks) output.tracks.delete(track);
+      this.unswept.add(output);
+      try {
+        output.settle(tracks);
+      } catch (error) {
+        this.scheduler.fail(error);
+      }
     }
+    for (const track of ended) track.release();
+    return outputs;
+  }
+
+  /** Frees the outputs that no track has joined since they were left. It comes last, as chained plays do join. */
+  sweep(): void {
+    if (!this.unswept.size) return;
+    for (const output of this.unswept) {
+      try {
+        output.sweep();
+        if (!output.tracks.size) output.release();
+      } catch (error) {
+        this.scheduler.fail(error);
+      }
+    }
+    this.unswept.clear();
+  }
+
+  private run(batches: readonly Batch[]): void {
+    this.writing = true;
+    for (let index = 0; index < batches.length; index++) {
+      try {
+        batches[index].writer(batches[index].outputs, this.scheduler);
+      } catch (error) {
+        this.scheduler.fail(error);
+      }
+    }
+    this.writing = false;
   }
 
   private dropSleepers(): void {
     this.sleepers = 0;
-    for (const batch of this.batches) {
-      batch.outputs = batch.outputs.filter((output) => (output.listed = output.awake.size > 0));
+    for (const { outputs } of this.batches) {
+      let kept = 0;
+      for (const output of outputs) {
+        output.listed = output.awake.size > 0;
+        if (output.listed) outputs[kept++] = output;
+      }
+      outputs.length = kept;
     }
   }
 }

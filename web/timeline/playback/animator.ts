@@ -1,9 +1,12 @@
 import { callable, finite, isObject, oneOf, options, wrongType } from '../../runtime/checks.js';
-import { hasMembers, tracksOn } from '../output/drivers.js';
-import { endAll } from './ending.js';
-import { Motion, checkedMotion } from '../motion/motion.js';
+import { hasMembers, innerTarget } from '../instances/members.js';
+import { Motion, nodeOf } from '../motion/motion.js';
+import { tracksOn } from '../output/drivers.js';
+import type { TrackOwner } from '../output/output.js';
+import { AnimatorClock } from './animator-clock.js';
+import { playsBeside } from './bystanders.js';
 import type { PlayOptions, Playback } from './playback.js';
-import { Scheduler } from './scheduler.js';
+import { PlayScheduler } from './scheduler.js';
 import { startPlay } from './start.js';
 
 export interface AnimatorOptions {
@@ -13,46 +16,48 @@ export interface AnimatorOptions {
   reducedMotion?: boolean | 'user';
 }
 
+interface AnimatorState {
+  readonly scheduler: PlayScheduler;
+  readonly clock: AnimatorClock;
+  /** The media query for reduced motion, if the animator follows it. */
+  readonly preference: { readonly matches: boolean } | undefined;
+}
+
 /** Plays motions on targets, by a clock that you move with `update` or `advance`. */
 export class Animator {
-  /** @internal */
-  private readonly scheduler: Scheduler;
-  private readonly preference?: { readonly matches: boolean };
-  /** The latest time given to `update`, plus what `advance` has added since. */
-  private outerTime = -Infinity;
-  /** The clock is a line through these two, so that it does not drift. */
-  private outerBase = 0;
-  private clockBase = 0;
-  private rate = 1;
+  /** Keeps the type distinct from other objects. */
+  declare private readonly brand: never;
+  /** @internal It is behind a function, since state libraries wrap objects in proxies but leave functions alone. */
+  readonly animatorState: () => AnimatorState;
 
   constructor(settings?: AnimatorOptions) {
     const { onWake, reducedMotion = false } = options(settings, 'Animator', ['onWake', 'reducedMotion']);
-    this.scheduler = new Scheduler(onWake === undefined ? onWake : callable(onWake, 'Animator: onWake'));
-    if (oneOf(reducedMotion, 'Animator: reducedMotion', [false, true, 'user']) === 'user') {
-      this.preference = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
-    }
-    this.scheduler.reducedMotion = reducedMotion === true || !!this.preference?.matches;
+    const scheduler = new PlayScheduler(onWake === undefined ? onWake : callable(onWake, 'Animator: onWake'));
+    const followsUser = oneOf(reducedMotion, 'Animator: reducedMotion', [false, true, 'user']) === 'user';
+    const preference = followsUser ? globalThis.matchMedia?.('(prefers-reduced-motion: reduce)') : undefined;
+    scheduler.reducedMotion = reducedMotion === true || !!preference?.matches;
+    const state = { scheduler, clock: new AnimatorClock(), preference };
+    this.animatorState = () => state;
   }
 
   /** The animator's clock, which reads as `update`'s time until `speed` is changed. */
   get time(): number {
-    return this.scheduler.now;
+    return this.animatorState().scheduler.now;
   }
 
   /** A factor, 0 or more, on the time of every play. */
   get speed(): number {
-    return this.rate;
+    return this.animatorState().clock.speed;
   }
 
   set speed(speed: number) {
-    this.rate = finite(speed, 'speed', 0);
-    if (this.outerTime > -Infinity) this.outerBase = this.outerTime;
-    this.clockBase = this.scheduler.now;
+    const { clock, scheduler } = this.animatorState();
+    clock.setSpeed(finite(speed, 'speed', 0), scheduler.now);
   }
 
   /** True when an update would write nothing, so that the render loop may sleep. */
   get idle(): boolean {
-    return this.scheduler.idle;
+    return this.animatorState().scheduler.idle;
   }
 
   /** Plays `motion` on `target`, from the next update. */
@@ -60,9 +65,10 @@ export class Animator {
   /** Plays a motion whose every step is under an `on`. */
   play(motion: Motion, options?: PlayOptions): Playback;
   play(first: object, second?: Motion | PlayOptions, third?: PlayOptions): Playback {
-    if (first instanceof Motion) return startPlay(this.scheduler, undefined, first, second as PlayOptions);
+    const { scheduler } = this.animatorState();
+    if (first instanceof Motion) return startPlay(scheduler, undefined, first.node(), second as PlayOptions);
     if (!isObject(first)) throw wrongType('play: target', 'an object or an array', first);
-    return startPlay(this.scheduler, first, checkedMotion(second, 'play: motion'), third);
+    return startPlay(scheduler, innerTarget(first), nodeOf(second, 'play: motion'), third);
   }
 
   /**
@@ -70,46 +76,48 @@ export class Animator {
    * anything was written since the last call.
    */
   update(time: number = performance.now()): boolean {
-    const now = this.clockAt(Math.max(finite(time, 'update: time'), this.outerTime));
-    return this.scheduler.update(now, now);
+    const state = this.animatorState();
+    const now = moveClock(state, state.clock.at(finite(time, 'update: time')));
+    return state.scheduler.update(now, now);
   }
 
   /** Starts the pending plays, and then lets `ms` pass. Returns as `update` does. */
   advance(ms: number): boolean {
-    const from = this.outerTime > -Infinity ? this.outerTime : 0;
-    return this.scheduler.update(
-      this.clockAt(from + Math.max(finite(ms, 'advance: ms'), 0)),
-      this.scheduler.now,
-    );
+    const state = this.animatorState();
+    const now = moveClock(state, state.clock.after(finite(ms, 'advance: ms')));
+    return state.scheduler.update(now, state.scheduler.now);
   }
 
   /** Stops the plays on `target`, or all plays, keeping the state shown. */
   stop(target?: object | null): void {
-    this.end(target, false);
+    const { scheduler } = this.animatorState();
+    scheduler.end(playsOn(target, scheduler), false);
   }
 
   /** Cancels the plays on `target`, or all plays, taking their effects back. */
   cancel(target?: object | null): void {
-    this.end(target, true);
+    const { scheduler } = this.animatorState();
+    scheduler.end(playsOn(target, scheduler), true);
   }
+}
 
-  private end(target: object | null | undefined, takeBack: boolean): void {
-    const { scheduler } = this;
-    const members = hasMembers(target) ? target : [target as object];
-    const plays =
-      target === undefined ? scheduler.plays : new Set(tracksOn(members, scheduler).map(({ play }) => play));
-    scheduler.nominalTargets.forEach((nominal, play) => nominal === target && plays.add(play));
-    endAll(scheduler, plays, takeBack);
-  }
+/** Readies the animator for an update at an outer time, and returns its own. */
+function moveClock({ scheduler, clock, preference }: AnimatorState, outerTime: number): number {
+  if (scheduler.busy)
+    throw new TypeError('update and advance cannot be called from a callback of the same Animator');
+  const now = clock.moveTo(outerTime);
+  if (preference && preference.matches !== scheduler.reducedMotion)
+    scheduler.setReducedMotion(preference.matches);
+  return now;
+}
 
-  private clockAt(outerTime: number): number {
-    const { scheduler, preference } = this;
-    if (scheduler.depth)
-      throw new TypeError('update and advance cannot be called from a callback of the same Animator');
-    const now = finite(this.clockBase + (outerTime - this.outerBase) * this.rate, 'the animator’s time');
-    this.outerTime = outerTime;
-    if (preference && preference.matches !== scheduler.reducedMotion)
-      scheduler.setReducedMotion(preference.matches);
-    return now;
-  }
+/** The plays that have not ended for good: those that drive `given` or were played on it, or else all. */
+function playsOn(given: object | null | undefined, scheduler: PlayScheduler): Iterable<TrackOwner> {
+  if (given === undefined) return scheduler.plays;
+  if (!isObject(given)) return [];
+  const target = innerTarget(given);
+  const plays = new Set<TrackOwner>();
+  for (const { play } of tracksOn(hasMembers(target) ? target : [target], scheduler)) plays.add(play);
+  for (const play of playsBeside(target, scheduler)) plays.add(play);
+  return plays;
 }

@@ -1,12 +1,13 @@
-// Finds the markers that playback has crossed, and puts their callbacks on the callback queue. A callback that pauses,
-// turns or seeks its play interrupts the passage there, as if the update had ended on that marker.
+// Finds the markers that playback has crossed, and queues their callbacks. A callback that pauses, turns or seeks its
+// play interrupts the passage there, as if the update had ended on that marker.
 import type { Handle } from '../../runtime/handles.js';
 import { heap } from '../../runtime/memory.js';
-import type { Play } from './play.js';
+import type { MarkerOperation } from '../compile/plan.js';
 import type { Program } from '../compile/program.js';
-import type { Marker, Step } from '../motion/step.js';
-import { openTrack } from '../output/track.js';
 import { timingCore } from '../core.js';
+import { openTrack } from '../output/track.js';
+import type { PlaybackState } from './playback.js';
+import type { PlayScheduler, ScheduledPlay } from './scheduler.js';
 
 // As variables, these would have the engine box the times that they are mixed with.
 const enum Time {
@@ -16,31 +17,52 @@ const enum Time {
   Slack = 1e-6,
 }
 
-/** A marker as cpp/timing/crossings.hpp counts it. */
-export interface MarkerStep extends Step {
-  readonly fire: Marker['fire'];
-  /** It lies inside an endless repeat. */
-  readonly endless: boolean;
+/** A play, as its markers know it. */
+export interface MarkedPlay extends ScheduledPlay {
+  readonly scheduler: PlayScheduler;
+  readonly state: PlaybackState;
+  readonly speed: number;
+  /** It is endless, reduced motion has skipped its finite steps, and that has yet to be reported. */
+  skipping: boolean;
+  /** Goes back to the marker whose callback has just held or turned it. */
+  rewind(time: number): void;
+}
+
+/** A marker that a passage has crossed `count` times, first at about the play's `time`. */
+interface Crossed {
+  readonly index: number;
+  readonly count: number;
+  readonly time: number;
+}
+
+/** The stretch of the play's time that one update went through. */
+interface Passage {
+  readonly from: number;
+  readonly to: number;
+  /** The markers that it has fired, or is to leave out. */
+  readonly done: Set<number>;
 }
 
 export class Markers {
   private readonly track: Handle;
+  private readonly operations: readonly MarkerOperation[];
   /** The play's time up to which markers have been fired; infinite outside its ends. */
   private passed: number;
   /** Nothing more is to be fired in this update. */
   private interrupted = false;
-  /** Fires the markers that lie on the one that interrupted, but came after it. */
-  private fireHeld?: () => void;
+  /** The rest of an interrupted passage: the markers that lie on the one that interrupted, but came after it. */
+  private held: Passage | undefined = undefined;
 
   constructor(
-    private readonly play: Play,
-    private readonly program: Program<MarkerStep>,
+    private readonly play: MarkedPlay,
+    program: Program<MarkerOperation>,
   ) {
     this.passed = play.speed < 0 ? Infinity : -Infinity;
+    this.operations = program.operations;
     this.track = openTrack(play.scheduler, program);
   }
 
-  /** Fires those between the time passed and the play's own. */
+  /** Queues those between the time passed and the play's own. */
   find(): void {
     const { clock, scheduler, skipping } = this.play;
     const time = skipping ? Time.AfterFiniteSteps : clock.timeAt(scheduler.now);
@@ -50,74 +72,84 @@ export class Markers {
     // It then stands on its end, so that turning round there does not cross a marker twice.
     this.passed = Math.max(time, 0);
     this.interrupted = false;
-    this.fireHeld?.();
-    this.fireHeld = undefined;
-    if (timingCore().trackCrossings(this.track, from, to))
-      this.schedule(
-        from,
-        to,
-        this.program.steps.map(({ endless }) => endless && skipping),
-      );
+    const { held } = this;
+    this.held = undefined;
+    if (held && this.headsAlong(held)) this.queue(held, this.crossings(held.from, held.to));
+    const crossed = this.crossings(from, to);
+    if (!crossed) return;
+    const finite = skipping ? crossed.filter(({ index }) => !this.operations[index].endless) : crossed;
+    this.queue({ from, to, done: new Set() }, finite);
   }
 
   /** At either end, playing on from there fires the markers that lie on it. */
   jumpTo(time: number): void {
-    this.passed = time <= 0 ? -Infinity : time >= this.play.duration ? Infinity : time;
-    this.fireHeld = undefined;
+    this.passed = time <= 0 ? -Infinity : time >= this.play.clock.duration ? Infinity : time;
+    this.held = undefined;
   }
 
   release(): void {
     this.play.scheduler.handles.release(this.track);
   }
 
-  /** Each marker's count, its time at about the first crossing, and a rank for equal times; or none crossed. */
-  private crossings(from: number, to: number): Float64Array {
+  /** The markers crossed, in the order of their first crossing; or none. */
+  private crossings(from: number, to: number): Crossed[] | undefined {
     const first = timingCore().trackCrossings(this.track, from, to) >> 3;
-    return heap().f64.subarray(first, first && first + 3 * this.program.steps.length);
+    if (!first) return undefined;
+    const found = heap().f64.subarray(first, first + 3 * this.operations.length);
+    return [...this.operations.keys()]
+      .filter((index) => found[3 * index])
+      .sort((a, b) => found[3 * a + 2] - found[3 * b + 2])
+      .map((index) => ({ index, count: found[3 * index], time: found[3 * index + 1] }));
   }
 
-  /** `done` has, by index, the markers that this passage has fired or is to leave out. */
-  private schedule(from: number, to: number, done: boolean[]): void {
-    const { play } = this;
-    const markers = this.program.steps;
-    const { clock, scheduler } = play;
-    const way = to > from ? 1 : -1;
-    const headsOn = () => play.state === 'playing' && play.speed * way > 0;
-    const found = this.crossings(from, to);
-    const crossed = [...markers.keys()].filter((index) => found[3 * index] && !done[index]);
-    for (const index of crossed.sort((a, b) => found[3 * a + 2] - found[3 * b + 2])) {
-      const count = found[3 * index];
-      const time = found[3 * index + 1];
-      const instant = clock.since + (time - clock.base) / (clock.rate || Infinity);
-      scheduler.callbacks.add(Math.min(instant, scheduler.now, clock.endsAt), () => {
-        if (this.interrupted || play.state === 'stopped') return;
-        const { passed } = this;
-        const { adoptions } = scheduler;
-        const headedOn = headsOn();
-        done[index] = true;
-        scheduler.guard((times) => markers[index].fire(times, play, instant), count);
-        const sought = this.passed !== passed;
-        this.interrupted = sought || (headedOn && !headsOn());
-        if (sought || !this.interrupted || play.over) return;
-        const arrival = (this.passed = this.arrivalAt(index, count, from, to));
-        this.fireHeld = () => headsOn() && this.schedule(from, arrival, done);
-        // Going back would shift whatever the callback has written to the target.
-        scheduler.writes.write(play.tracks);
-        if (scheduler.adoptions === adoptions)
-          play.rewind(Math.abs(time - arrival) < Time.Slack ? time : arrival + way * Time.Slack);
-      });
+  private headsAlong({ from, to }: Passage): boolean {
+    const { state, speed } = this.play;
+    return state === 'playing' && (to > from ? speed > 0 : speed < 0);
+  }
+
+  private queue(passage: Passage, crossed: readonly Crossed[] = []): void {
+    const { clock, scheduler } = this.play;
+    for (const marker of crossed) {
+      if (passage.done.has(marker.index)) continue;
+      const instant = clock.since + (marker.time - clock.base) / (clock.rate || Infinity);
+      scheduler.defer(Math.min(instant, scheduler.now, clock.endsAt), () =>
+        this.fire(marker, instant, passage),
+      );
     }
   }
 
-  /** The time at which a passage has crossed a marker `count` times. It takes a search, since groups may be eased. */
-  private arrivalAt(index: number, count: number, from: number, to: number): number {
+  private fire(crossed: Crossed, instant: number, passage: Passage): void {
+    const { play, passed } = this;
+    if (this.interrupted || play.state === 'stopped') return;
+    const { scheduler } = play;
+    const { adoptions, now } = scheduler;
+    const headedAlong = this.headsAlong(passage);
+    passage.done.add(crossed.index);
+    const { marker } = this.operations[crossed.index];
+    scheduler.guard(marker.fire, { count: crossed.count, instant, now, play });
+    const sought = this.passed !== passed;
+    this.interrupted = sought || (headedAlong && !this.headsAlong(passage));
+    if (sought || !this.interrupted || play.over) return;
+    const arrival = (this.passed = this.arrivalAt(crossed, passage));
+    this.held = { ...passage, to: arrival };
+    scheduler.writes.write(play.tracks);
+    // Going back would shift whatever the callback has written to the target.
+    if (scheduler.adoptions !== adoptions) return;
+    const justPast = arrival + (passage.to > passage.from ? Time.Slack : -Time.Slack);
+    play.rewind(Math.abs(crossed.time - arrival) < Time.Slack ? crossed.time : justPast);
+  }
+
+  /** The time by which a passage has made all its crossings of a marker. It takes a search, since groups may be eased. */
+  private arrivalAt({ index, count }: Crossed, { from, to }: Passage): number {
     const { clock } = this.play;
     let before = from;
+    let after = to;
     for (let halvings = 0; halvings < 100; halvings++) {
-      const middle = (clock.clamp(before) + clock.clamp(to)) / 2;
-      if (this.crossings(from, middle)[3 * index] >= count) to = middle;
+      const middle = (clock.clamp(before) + clock.clamp(after)) / 2;
+      const sofar = this.crossings(from, middle)?.find((marker) => marker.index === index)?.count ?? 0;
+      if (sofar >= count) after = middle;
       else before = middle;
     }
-    return to;
+    return after;
   }
 }

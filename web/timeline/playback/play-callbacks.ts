@@ -1,46 +1,56 @@
-// Calls a play's callbacks. An update first has every play `prepare`, so that no callback sways what is reported.
-import type { Markers } from './markers.js';
-import type { Play } from './play.js';
-import type { PlayOptions } from './playback.js';
+// Calls a play's callbacks.
+import type { MarkedPlay, Markers } from './markers.js';
+import type { PlayOptions, Playback } from './playback.js';
+import type { Reporting } from './scheduler.js';
 
-export class PlayCallbacks {
-  markers?: Markers;
+type Callback = ((playback: Playback) => void) | undefined;
+
+export class PlayCallbacks implements Reporting {
+  markers: Markers | undefined = undefined;
+  /** It is dropped once it has been called. */
+  private onStart: Callback;
+  private readonly onUpdate: Callback;
+  private readonly onComplete: Callback;
   private inOnUpdate = false;
   /** This update has yet to be reported. */
   private pending = false;
 
-  /** `options` are the play's own copy, from which `onStart` is taken once it has been called. */
   constructor(
-    private readonly play: Play,
-    private readonly options: PlayOptions,
-  ) {}
+    private readonly play: MarkedPlay,
+    private readonly playback: Playback,
+    options: PlayOptions,
+  ) {
+    this.onStart = options.onStart;
+    this.onUpdate = options.onUpdate;
+    this.onComplete = options.onComplete;
+  }
 
-  /** It has something to report before the play's end. */
   get watches(): boolean {
     const { play } = this;
     return (
-      (play.running || play.skipping || this.pending) &&
-      !!(this.markers || this.options.onStart || this.options.onUpdate)
+      (play.running || play.skipping || this.pending) && !!(this.markers || this.onStart || this.onUpdate)
     );
   }
 
-  /** Notes what there is to tell of this update, and puts the markers crossed on the callback queue. */
+  /** Notes what there is to tell of this update, and queues the markers crossed. */
   prepare(): void {
     const { scheduler, clock, skipping } = this.play;
     const time = clock.timeAt(scheduler.now);
-    // Its start is still to come.
-    if (clock.rate < 0 ? time > clock.duration : clock.rate && time < 0) return;
+    const startIsToCome = clock.rate < 0 ? time > clock.duration : clock.rate > 0 && time < 0;
+    if (startIsToCome) return;
     this.pending = true;
     if (clock.rate || skipping) this.markers?.find();
   }
 
-  /** Calls onStart and onUpdate, if it has been prepared or is told to. */
-  report(due = this.pending): void {
-    if (!due) return;
-    const { play, options } = this;
-    const { onStart } = options;
+  report(): void {
+    if (this.pending) this.reportMove();
+  }
+
+  /** Calls onStart, the first time, and onUpdate. */
+  reportMove(): void {
+    const { play, onStart } = this;
     this.pending = play.skipping = false;
-    options.onStart &&= undefined;
+    this.onStart = undefined;
     if (onStart || !play.running) play.scheduler.file(play);
     this.call(onStart);
     this.callOnUpdate();
@@ -50,20 +60,20 @@ export class PlayCallbacks {
   callOnUpdate(): void {
     if (this.inOnUpdate) return;
     this.inOnUpdate = true;
-    this.call(this.options.onUpdate);
+    this.call(this.onUpdate);
     this.inOnUpdate = false;
   }
 
-  /** With a negative `link`, plays started by the callback wait for the next update. */
-  callOnComplete(instant: number, link: number): void {
+  /** Plays that it starts go on from `instant`, as the links after `link`. Without one, they wait for the next update. */
+  callOnComplete(instant: number, link: number | undefined): void {
     const { scheduler } = this.play;
-    scheduler.completion = link < 0 ? undefined : { instant, link };
-    scheduler.guard(this.options.onComplete, this.play);
+    scheduler.completion = link === undefined ? undefined : { instant, link };
+    scheduler.guard(this.onComplete, this.playback);
     scheduler.completion = undefined;
   }
 
-  private call(callback: PlayOptions['onUpdate']): void {
+  private call(callback: Callback): void {
     const { play } = this;
-    if (play.state !== 'stopped') play.scheduler.guard(callback, play);
+    if (play.state !== 'stopped') play.scheduler.guard(callback, this.playback);
   }
 }

@@ -1,50 +1,55 @@
-// One playing of a motion: the state machine behind a Playback.
-import { finite } from '../../runtime/checks.js';
+// One playing of a motion: the state machine behind a Playback. Its arguments have been checked.
+import { timingCore } from '../core.js';
+import { Tier, TrackState } from '../generated.js';
 import { Clock } from '../output/clock.js';
 import { unclaim } from '../output/drivers.js';
-import { endAll, uncover } from './ending.js';
-import type { PlayOptions, Playback, PlaybackState } from './playback.js';
-import { PlayCallbacks } from './play-callbacks.js';
-import type { Scheduler } from './scheduler.js';
-import { type Track, TrackState } from '../output/track.js';
+import type { Track } from '../output/output.js';
+import type { PlayTrack } from '../output/track.js';
+import type { MarkedPlay } from './markers.js';
+import type { PlayCallbacks } from './play-callbacks.js';
+import type { PlayOptions, PlaybackState } from './playback.js';
+import type { PlayScheduler } from './scheduler.js';
 
 /** Under reduced motion: how many plays of a chain end at the same instant. */
 const MOST_INSTANT_LINKS = 16;
 
-export class Play implements Playback {
+const NO_TRACKS: readonly PlayTrack<Play>[] = [];
+
+export class Play implements MarkedPlay {
   readonly clock: Clock;
   readonly persists: boolean;
-  tracks: Track[] = [];
-  readonly callbacks: PlayCallbacks;
-  /** Its place in a chain of plays that each began at the end of another, within one update. */
+  tracks = NO_TRACKS;
+  callbacks: PlayCallbacks | undefined = undefined;
+  /** What it is to do when it is not paused. The clock has the rate at which it really runs. */
+  speed: number;
+  waiting = false;
   link = 0;
+  skipping = false;
   /** Its targets are being read. A getter that stops them meanwhile comes before it, and so leaves it be. */
   attaching = false;
-  /** It is endless, reduced motion has skipped its finite steps, and that has yet to be reported. */
-  skipping = false;
+  /** Called when it has ended for good. */
+  onOver: (() => void) | undefined = undefined;
 
   private status: 'live' | 'finished' | 'stopped' = 'live';
   private paused: boolean;
-  private wantedSpeed: number;
-  /** Set while its clock waits for an update: the instant to count from, or NaN for that update's. */
-  private startAt?: number;
+  /** While it is waiting: the instant to count from, unless that is the next update. */
+  private startAt: number | undefined = undefined;
   private shown = false;
+  /** The scheduler's `turnover` when it last took its targets back. */
   private uncoveredAt: number;
-  private outcome?: Promise<boolean>;
-  private resolveOutcome?: (completed: boolean) => void;
+  private outcome: { readonly promise: Promise<boolean>; resolve(completed: boolean): void } | undefined =
+    undefined;
 
-  /** `options` have been checked. */
   constructor(
-    readonly scheduler: Scheduler,
-    readonly duration: number,
+    readonly scheduler: PlayScheduler,
+    duration: number,
     options: PlayOptions,
   ) {
     this.persists = !!options.persist;
     this.paused = !!options.paused;
-    this.wantedSpeed = options.speed ?? 1;
+    this.speed = options.speed ?? 1;
     this.clock = new Clock(duration);
-    if (this.wantedSpeed < 0) this.clock.base = duration;
-    this.callbacks = new PlayCallbacks(this, options);
+    if (this.speed < 0) this.clock.base = duration;
     this.uncoveredAt = ++scheduler.turnover;
   }
 
@@ -53,34 +58,39 @@ export class Play implements Playback {
   }
 
   get state(): PlaybackState {
-    return this.status !== 'live' ? this.status : this.paused ? 'paused' : 'playing';
+    if (this.status !== 'live') return this.status;
+    return this.paused ? 'paused' : 'playing';
+  }
+
+  get over(): boolean {
+    return this.status === 'stopped' || (this.status === 'finished' && !this.persists);
+  }
+
+  get running(): boolean {
+    return this.clock.running;
+  }
+
+  get covered(): boolean {
+    return this.tracks.every((track) => track.ended || track.covered);
   }
 
   get finished(): Promise<boolean> {
-    return (this.outcome ??= new Promise((resolve) => {
-      if (this.status === 'live') this.resolveOutcome = resolve;
-      else resolve(this.status === 'finished');
-    }));
+    if (!this.outcome) {
+      let resolve!: (completed: boolean) => void;
+      this.outcome = { promise: new Promise((settle) => (resolve = settle)), resolve };
+      if (this.status !== 'live') resolve(this.status === 'finished');
+    }
+    return this.outcome.promise;
   }
 
-  get speed(): number {
-    return this.wantedSpeed;
-  }
-
-  set speed(speed: number) {
-    finite(speed, 'speed');
+  setSpeed(speed: number): void {
     this.change(() => {
-      if (speed * this.wantedSpeed < 0) this.uncover();
-      this.wantedSpeed = speed;
+      if (speed * this.speed < 0) this.uncover();
+      this.speed = speed;
     });
   }
 
-  get weight(): number {
-    return this.clock.weightAt(this.scheduler.now);
-  }
-
-  set weight(weight: number) {
-    finite(weight, 'weight', 0, 1);
+  setWeight(weight: number): void {
     if (this.over) return;
     this.scheduler.act(() => {
       this.clock.weight = weight;
@@ -88,197 +98,151 @@ export class Play implements Playback {
     });
   }
 
-  pause(): this {
-    return this.paused ? this : this.change(() => (this.paused = true));
+  pause(): void {
+    if (!this.paused) this.change(() => (this.paused = true));
   }
 
-  resume(): this {
-    return this.change(() => this.playOn());
-  }
-
-  reverse(): this {
-    this.checkRevivable('reverse');
-    return this.change(() => {
-      this.wantedSpeed = -this.wantedSpeed || 0;
-      this.playOn();
+  /** Plays on, at this speed. */
+  resume(speed: number): void {
+    this.change(() => {
+      this.speed = speed;
+      this.uncover();
+      this.paused = false;
+      this.halt();
     });
   }
 
-  seek(ms: number): this {
-    const time = finite(typeof ms === 'number' ? this.clock.clamp(ms) : ms, 'seek: ms');
-    this.checkRevivable('seek');
-    if (this.over) return this;
+  seek(time: number): void {
+    if (this.over) return;
     this.scheduler.act(() => {
       this.change(() => {
         this.uncover();
         this.jumpTo(time);
-        if (this.waiting) this.startAt = NaN;
+        this.startAt = undefined;
       });
       this.show();
     }, true);
-    return this;
   }
 
-  finish(): this {
-    if (this.duration === Infinity)
-      throw new RangeError('finish: an endless play has no end; use stop or fadeOut');
-    if (this.status !== 'live') return this;
+  finish(): void {
+    if (this.status !== 'live') return;
     const { scheduler, callbacks } = this;
     scheduler.act(() => {
       this.halt();
-      this.jumpTo(this.wantedSpeed < 0 ? -Infinity : this.duration);
+      this.jumpTo(this.speed < 0 ? -Infinity : this.clock.duration);
       this.conclude('finished');
+      this.publish();
       scheduler.writes.write(this.tracks);
-      scheduler.callbacks.add(scheduler.now, () => {
-        callbacks.report(true);
-        callbacks.callOnComplete(scheduler.now, scheduler.dormant ? -1 : 0);
+      scheduler.defer(scheduler.now, () => {
+        callbacks?.reportMove();
+        callbacks?.callOnComplete(scheduler.now, scheduler.dormant ? undefined : 0);
       });
     }, true);
-    return this;
   }
 
-  stop(): void {
-    endAll(this.scheduler, [this], false);
-  }
-
-  cancel(): void {
-    endAll(this.scheduler, [this], true);
-  }
-
-  fadeOut(ms: number): this {
-    finite(ms, 'fadeOut: ms', 0);
-    if (!this.shown || !ms || this.scheduler.reducedMotion) this.cancel();
-    return this.change(() => {
-      const { clock } = this;
-      if (!clock.fadeDuration) clock.drift = this.state === 'playing' ? this.wantedSpeed : 0;
+  fadeOut(duration: number): void {
+    if (!this.shown || !duration || this.scheduler.reducedMotion) this.scheduler.end([this], true);
+    this.change(() => {
+      const drift = this.clock.fade?.drift ?? (this.state === 'playing' ? this.speed : 0);
       this.halt();
-      clock.fadeDuration = ms;
+      this.clock.fade = { start: Infinity, duration, drift };
       this.paused = true;
     });
   }
 
-  /** It has ended for good. */
-  get over(): boolean {
-    return this.status === 'stopped' || (this.status === 'finished' && !this.persists);
-  }
-
-  get waiting(): boolean {
-    return this.startAt !== undefined;
-  }
-
-  /** What it shows changes with time. */
-  get running(): boolean {
-    return this.clock.rate !== 0 || this.clock.fadeStart < Infinity;
-  }
-
-  /** It has reached its end, or has faded out. */
-  get due(): boolean {
-    return this.clock.dueAt <= this.scheduler.now;
-  }
-
-  get covered(): boolean {
-    return this.tracks.every((track) => track.ended || track.covered);
-  }
-
-  /** Once its tracks are attached: has it start at the next update, or as the next link of a chain. */
+  /** Once its tracks are attached: has it start at `at`, at the next update, or as the next link of a chain. */
   enter(at: number | undefined): void {
     this.wait(at);
     this.publish();
   }
 
-  /** The update that it was waiting for has come. */
   begin(start: number): void {
-    const since = Number.isNaN(this.startAt) ? start : (this.startAt as number);
+    const since = this.startAt ?? start;
+    this.waiting = false;
     this.startAt = undefined;
     this.shown = true;
     this.run(since);
     this.publish();
   }
 
-  /** The animator's `reducedMotion` has changed. */
   refresh(): void {
-    if (!this.waiting && this.status === 'live' && !this.clock.fadeDuration) this.change(() => {});
+    if (!this.waiting && this.status === 'live' && !this.clock.fade) this.change(() => {});
   }
 
-  /** Goes back to the marker whose callback has just held or turned it. */
   rewind(time: number): void {
     this.change(() => (this.clock.base = time));
     this.show();
   }
 
-  /** It is due; unless an earlier callback changes that, it ends when its turn on the callback queue comes. */
+  /** Unless an earlier callback changes that, it ends when its turn in the callback queue comes. */
   scheduleEnd(link: number): void {
     const { clock, scheduler } = this;
     const instant = clock.dueAt;
-    scheduler.callbacks.add(instant, () => {
-      if (!this.due) return;
-      if (clock.fadeDuration) return this.end(true);
+    scheduler.defer(instant, () => {
+      if (clock.dueAt > scheduler.now) return;
+      if (clock.fade) {
+        this.end(true);
+        scheduler.writes.write(this.tracks);
+        return;
+      }
       this.halt();
-      this.conclude('finished', true);
-      this.callbacks.callOnComplete(instant, link);
+      this.conclude('finished');
+      this.publish(true);
+      this.callbacks?.callOnComplete(instant, link);
     });
   }
 
-  /** Stops or cancels it. Only to be called within `scheduler.act` or an update. */
-  end(takeBack: boolean, draw = true): void {
+  end(takeBack: boolean): void {
     if (this.over || this.attaching) return;
     this.halt();
-    this.conclude('stopped', false, takeBack || !this.shown);
-    if (draw) this.scheduler.writes.write(this.tracks);
+    this.conclude('stopped');
+    this.publish(false, takeBack || !this.shown);
   }
 
-  /** Stops one of its tracks while the others play on. */
-  stopTrack(track: Track): void {
+  stopTrack(given: Track): void {
+    const track = given as PlayTrack<Play>;
     const { writes, now } = this.scheduler;
     if (this.attaching || track.ended) return;
-    const held = Object.assign(new Clock(0), this.clock);
-    held.hold(now);
-    this.send(track, this.shown ? TrackState.Frozen : TrackState.Cancelled, held);
-    writes.touch(track);
+    this.send(track, this.shown ? TrackState.Frozen : TrackState.Cancelled, this.clock.heldAt(now));
+    writes.wake(track);
     writes.write([track]);
   }
 
-  private checkRevivable(action: string): void {
-    if (this.status !== 'finished' || this.persists) return;
-    throw new TypeError(`${action}: this play has finished; play it with persist: true to keep it seekable`);
-  }
-
   /** Holds the clock, lets `edit` change the play, and sets the clock going again to suit; unless it is over. */
-  private change(edit: () => void): this {
+  private change(edit: () => void): void {
     const { clock, scheduler } = this;
-    if (this.over) return this;
+    if (this.over) return;
     scheduler.act(() => {
-      const wasRunning = this.running && !clock.fadeDuration;
+      const wasRunning = clock.running && !clock.fade;
       clock.hold(scheduler.now);
       edit();
-      const atGoal =
-        this.wantedSpeed < 0 ? clock.base <= 0 : clock.base >= this.duration || !this.wantedSpeed;
+      const atGoal = this.speed < 0 ? clock.base <= 0 : clock.base >= clock.duration || !this.speed;
       if (this.status === 'finished' && (this.paused || !atGoal)) {
         this.status = 'live';
         this.outcome = undefined;
       }
-      const moves = this.state === 'playing' || clock.fadeDuration;
-      if (!this.waiting && moves && !wasRunning && (scheduler.dormant || scheduler.completion)) this.wait();
+      const starts = !wasRunning && (this.state === 'playing' || !!clock.fade);
+      if (!this.waiting && starts && (scheduler.dormant || scheduler.completion)) this.wait(undefined);
       if (!this.waiting) this.run(scheduler.now);
       this.publish();
     });
-    return this;
   }
 
-  private wait(at?: number): void {
+  private wait(at: number | undefined): void {
     const { completion } = this.scheduler;
-    this.startAt = at ?? completion?.instant ?? NaN;
+    this.waiting = true;
+    this.startAt = at ?? completion?.instant;
     this.link = completion ? completion.link + 1 : 0;
     if (completion) this.scheduler.chained.add(this);
   }
 
   private run(since: number): void {
-    let rate = this.state === 'playing' ? this.wantedSpeed : 0;
+    let rate = this.state === 'playing' ? this.speed : 0;
     this.skipping = rate > 0 && this.stilled;
     if (this.stilled) rate = 0;
     if (rate && this.scheduler.reducedMotion) {
       // A chain this long is a loop, which would flicker if it ran at every frame, so it waits its time out.
-      if (this.link > MOST_INSTANT_LINKS) since += this.duration / Math.abs(rate);
+      if (this.link > MOST_INSTANT_LINKS) since += this.clock.duration / Math.abs(rate);
       rate *= Infinity;
     }
     this.clock.run(since, rate);
@@ -286,68 +250,78 @@ export class Play implements Playback {
 
   /** Under reduced motion, an endless play shows its finite steps ended and holds the rest. */
   private get stilled(): boolean {
-    return this.scheduler.reducedMotion && this.duration === Infinity;
-  }
-
-  private playOn(): void {
-    this.uncover();
-    this.paused = false;
-    this.halt();
+    return this.scheduler.reducedMotion && this.clock.duration === Infinity;
   }
 
   /** Holds the time and the weight where they are. */
   private halt(): void {
-    this.clock.hold(this.scheduler.now);
-    this.clock.dropFade(this.scheduler.now, this.tracks);
+    const { clock, scheduler } = this;
+    clock.hold(scheduler.now);
+    if (!clock.fade) return;
+    const allHaveMoved = this.tracks.every(({ family }) => family.movesWhileFading);
+    clock.dropFade(scheduler.now, allHaveMoved);
   }
 
   private show(): void {
     this.scheduler.writes.write(this.tracks);
-    this.callbacks.callOnUpdate();
+    this.callbacks?.callOnUpdate();
   }
 
   private jumpTo(time: number): void {
     this.clock.base = time;
     this.shown = true;
-    this.callbacks.markers?.jumpTo(time);
+    this.callbacks?.markers?.jumpTo(time);
   }
 
-  /** A persist play that is taken up again wins its target back from the goals played since. */
+  /** A persist play that is taken up again cancels the goals played since, and the plays that were nothing else. */
   private uncover(): void {
     const { scheduler } = this;
     if (!this.persists || this.uncoveredAt === scheduler.turnover) return;
     this.uncoveredAt = scheduler.turnover;
-    uncover(this);
+    const tracks = this.tracks.filter(({ tier }) => tier === Tier.Base);
+    // A change from outside must be adopted against what was shown, which is about to be gone.
+    scheduler.writes.write(tracks);
+    for (const track of tracks) {
+      for (const output of track.outputs) {
+        for (const stack of output.stacksOf(track)) timingCore().uncoverTrack(stack, track.handle);
+        for (const other of output.tracks) {
+          const play = other.play as Play;
+          if (play.persists || !play.covered) continue;
+          play.end(true);
+          scheduler.writes.write(play.tracks);
+        }
+      }
+    }
   }
 
-  private conclude(status: 'finished' | 'stopped', drawn?: boolean, takeBack?: boolean): void {
+  private conclude(status: 'finished' | 'stopped'): void {
     if (this.status === 'finished') this.outcome = undefined;
     if (this.persists && status === 'stopped') this.scheduler.turnover++;
     this.status = status;
+    this.waiting = this.skipping = false;
     this.startAt = undefined;
-    this.skipping = false;
-    this.resolveOutcome?.(status === 'finished');
-    if (this.over) this.callbacks.markers?.release();
-    this.publish(drawn, takeBack);
+    this.outcome?.resolve(status === 'finished');
+    if (!this.over) return;
+    this.callbacks?.markers?.release();
+    this.onOver?.();
   }
 
-  /** Tells the core, the write queue and the scheduler of a change. `drawn`: it looks as it did in the last draw. */
-  private publish(drawn?: boolean, takeBack?: boolean): void {
-    const { writes } = this.scheduler;
+  /** Tells the scheduler, the core and the write queue of a change. `written`: it looks as it did in the last write. */
+  private publish(written = false, takeBack = false): void {
+    const { scheduler } = this;
+    scheduler.file(this);
     const live = this.shown ? TrackState.Live : TrackState.Hidden;
     const state = takeBack ? TrackState.Cancelled : this.over ? TrackState.Frozen : live;
     for (const track of this.tracks) {
       if (track.ended) continue;
       this.send(track, state, this.clock);
-      if (drawn) writes.rest(track);
-      else writes.touch(track);
+      if (written) scheduler.writes.rest(track);
+      else scheduler.writes.wake(track);
     }
-    this.scheduler.file(this);
   }
 
-  private send(track: Track, state: TrackState, clock: Clock): void {
-    track.state = state;
-    if (track.ended) unclaim(track);
-    if (track.handle) clock.send(track, this.stilled);
+  private send(track: PlayTrack<Play>, state: TrackState, clock: Clock): void {
+    if (state >= TrackState.Frozen) unclaim(track);
+    track.set(state, clock, this.stilled);
   }
 }

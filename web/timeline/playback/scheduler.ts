@@ -1,55 +1,85 @@
-// The inside of an Animator: its plays, and the order in which an update draws, calls back and tidies up.
+// The inside of an Animator: its plays, and the order in which an update writes, calls back and tidies up.
 import { Handles } from '../../runtime/handles.js';
-import { CallbackQueue } from './callback-queue.js';
+import type { Clock } from '../output/clock.js';
+import type { Output, Scheduler, TrackOwner } from '../output/output.js';
+import type { PlayTrack } from '../output/track.js';
 import { WriteQueue } from '../output/write-queue.js';
-import type { Play } from './play.js';
+import { CallbackQueue } from './callback-queue.js';
 
 /** In one update: the length of a chain of plays started in onComplete, and of all such chains together. */
 const MOST_LINKS = 10_000;
 const MOST_LINKS_IN_ALL = 250_000;
 
-function keepIn<T>(set: Set<T>, item: T, kept: boolean): void {
-  if (kept) set.add(item);
-  else set.delete(item);
+/** A play, as its scheduler knows it. */
+export interface ScheduledPlay extends TrackOwner {
+  readonly tracks: readonly PlayTrack<ScheduledPlay>[];
+  readonly clock: Clock;
+  /** It has ended for good. */
+  readonly over: boolean;
+  /** Its clock starts at the next update. */
+  readonly waiting: boolean;
+  /** Later goals have left nothing of it to show. */
+  readonly covered: boolean;
+  /** Its place in a chain of plays that each began at the end of another, within one update. */
+  readonly link: number;
+  /** None if it has no callbacks or markers. */
+  readonly callbacks: Reporting | undefined;
+  /** The update that it was waiting for has come, and by default it starts at `start`. */
+  begin(start: number): void;
+  /** The animator's `reducedMotion` has changed. */
+  refresh(): void;
+  /** It has reached its end, or has faded out. */
+  scheduleEnd(link: number): void;
+  /** Stops it, or with `takeBack` cancels it. The caller has its tracks written. */
+  end(takeBack: boolean): void;
 }
 
-export class Scheduler {
-  /** The animator's clock. */
+/** An update first has every play `prepare`, and then `report`, so that no callback sways what is reported. */
+export interface Reporting {
+  /** It has something to report before the play's end. */
+  readonly watches: boolean;
+  prepare(): void;
+  report(): void;
+}
+
+function keepIn<T>(set: Set<T>, item: T, kept: boolean): void {
+  if (kept) set.add(item);
+  else if (set.size) set.delete(item);
+}
+
+const prepare = (play: ScheduledPlay) => play.callbacks?.prepare();
+const report = (play: ScheduledPlay) => play.callbacks?.report();
+
+export class PlayScheduler implements Scheduler {
   now = 0;
-  reducedMotion = false;
-  /** Whether a target has been written since the animator last asked. */
   wrote = false;
-  /** Counts the times that a target was found changed by others. */
   adoptions = 0;
-  /** Inside an onComplete: the instant at which that play ended, and its place in its chain. */
-  completion?: { readonly instant: number; readonly link: number };
   readonly handles = new Handles();
   readonly writes = new WriteQueue(this);
-  readonly callbacks = new CallbackQueue();
+  reducedMotion = false;
   /** Every play that has not ended for good. */
-  readonly plays = new Set<Play>();
-  /** The targets of the plays that have no step on their own target, by which they can still be stopped. */
-  readonly nominalTargets = new Map<Play, object>();
+  readonly plays = new Set<ScheduledPlay>();
+  /** The endless plays that have steps which later goals could cover. */
+  readonly coverable = new Set<ScheduledPlay>();
   /** Counts the plays started and stopped, so that a persist play can tell whether any may now cover it. */
   turnover = 0;
-  /** Whether any endless play has had steps that later goals could cover. */
-  anyCoverable = false;
   /** `now` may lie far in the past, so that what starts moving must count from the next update. */
   dormant = true;
+  /** Inside an onComplete: the instant at which that play ended, and its place in its chain. */
+  completion: { readonly instant: number; readonly link: number } | undefined = undefined;
   /** Waiting plays to evaluate in this same update, as the next links after the play that has just ended. */
-  readonly chained = new Set<Play>();
+  readonly chained = new Set<ScheduledPlay>();
 
-  /** How many updates and changes are under way, one inside another. */
-  depth = 0;
-
-  /** Plays whose clocks start at the next update. */
-  private readonly waiting = new Set<Play>();
-  private readonly running = new Set<Play>();
+  private readonly queue = new CallbackQueue();
+  private readonly waiting = new Set<ScheduledPlay>();
+  private readonly running = new Set<ScheduledPlay>();
   /** The running plays that have something to report before their end. */
-  private readonly watched = new Set<Play>();
+  private readonly watched = new Set<ScheduledPlay>();
   /** No running play ends before this, so that steady frames look at none of them. */
   private nextEnd = Infinity;
-  private failure?: { error: unknown };
+  /** How many updates and changes are under way, one inside another. */
+  private depth = 0;
+  private failure: { readonly error: unknown } | undefined = undefined;
   private asleep = true;
 
   constructor(private readonly onWake: (() => void) | undefined) {}
@@ -58,11 +88,20 @@ export class Scheduler {
     return !this.running.size && !this.waiting.size && !this.watched.size && this.writes.clean;
   }
 
+  /** An update or a change is under way, and this is one of its callbacks. */
+  get busy(): boolean {
+    return this.depth > 0;
+  }
+
   fail(error: unknown): void {
     this.failure ??= { error };
   }
 
-  /** Runs a user's callback; what it throws is rethrown when the update is complete. */
+  defer(instant: number, action: () => void): void {
+    this.queue.add(instant, action);
+  }
+
+  /** Runs a callback; what it throws is thrown again when the update is complete. */
   guard<T>(callback: ((argument: T) => void) | undefined, argument: T): void {
     try {
       callback?.(argument);
@@ -72,17 +111,17 @@ export class Scheduler {
   }
 
   /** Files a play whose state has changed. */
-  file(play: Play): void {
+  file(play: ScheduledPlay): void {
     keepIn(this.plays, play, !play.over);
-    if (play.over) this.nominalTargets.delete(play);
+    if (play.over) keepIn(this.coverable, play, false);
     keepIn(this.waiting, play, play.waiting);
     keepIn(this.running, play, play.running);
-    keepIn(this.watched, play, play.callbacks.watches);
+    keepIn(this.watched, play, !!play.callbacks?.watches);
     this.nextEnd = Math.min(this.nextEnd, play.clock.dueAt);
   }
 
   /** Makes a change from outside an update, or from a callback, and then runs whatever follows from it. */
-  act(change: () => void, rethrow?: boolean): void {
+  act(change: () => void, rethrow = false): void {
     this.depth++;
     try {
       change();
@@ -96,6 +135,19 @@ export class Scheduler {
       this.guard(this.onWake, undefined);
     }
     if (rethrow) this.rethrow();
+  }
+
+  end(plays: Iterable<TrackOwner>, takeBack: boolean): void {
+    this.act(() => {
+      const tracks: PlayTrack[] = [];
+      for (const play of [...plays] as ScheduledPlay[]) {
+        if (play.over) continue;
+        play.end(takeBack);
+        for (const track of play.tracks) tracks.push(track);
+      }
+      this.writes.write(tracks);
+      this.settle();
+    });
   }
 
   /** Just before an update, which will show the change. */
@@ -112,15 +164,12 @@ export class Scheduler {
     if (!this.idle || this.writes.sleepers) {
       this.depth++;
       try {
-        if (this.waiting.size) for (const play of [...this.waiting]) play.begin(start);
-        this.writes.writeAll();
-        if (this.watched.size) this.watched.forEach(prepare);
-        if (now >= this.nextEnd) this.findEnded();
-        if (this.watched.size) this.watched.forEach(report);
-        this.conclude();
-      } finally {
-        this.depth--;
+        this.showFrame(start);
+      } catch (error) {
+        this.fail(error);
       }
+      this.conclude();
+      this.depth--;
     }
     this.asleep = this.idle;
     this.dormant = this.asleep && !!this.onWake;
@@ -130,43 +179,80 @@ export class Scheduler {
     return wrote;
   }
 
-  /** Folds what has ended, and stops the endless plays that this leaves wholly covered. */
-  settle(): void {
-    for (let outputs; (outputs = this.writes.settle());) {
-      if (!this.anyCoverable) continue;
-      for (const { tracks } of outputs)
-        for (const { play } of tracks) if (play.duration === Infinity && play.covered) play.end(false);
-    }
+  private showFrame(start: number): void {
+    if (this.waiting.size) for (const play of [...this.waiting]) play.begin(start);
+    this.writes.writeFrame();
+    if (this.watched.size) this.watched.forEach(prepare);
+    if (this.now >= this.nextEnd) this.findEnded();
+    if (this.watched.size) this.watched.forEach(report);
   }
 
   private findEnded(): void {
-    this.nextEnd = Infinity;
+    let nextEnd = Infinity;
     for (const play of this.running) {
-      if (play.due) play.scheduleEnd(0);
-      else this.nextEnd = Math.min(this.nextEnd, play.clock.dueAt);
+      const { dueAt } = play.clock;
+      if (dueAt <= this.now) play.scheduleEnd(0);
+      else if (dueAt < nextEnd) nextEnd = dueAt;
+    }
+    this.nextEnd = nextEnd;
+  }
+
+  /** Runs the callbacks that are due, and tidies up. It never throws, so that no error leaves the animator stuck. */
+  private conclude(): void {
+    let links = 0;
+    for (let run = this.queue.take(); run; run = this.queue.take()) {
+      try {
+        run();
+        if (this.chained.size) links = this.runChained(links);
+      } catch (error) {
+        this.fail(error);
+      }
+    }
+    try {
+      this.settle();
+      this.writes.sweep();
+    } catch (error) {
+      this.fail(error);
     }
   }
 
-  private conclude(): void {
-    let links = 0;
-    for (let run; (run = this.callbacks.take());) {
-      run();
-      if (!this.chained.size) continue;
-      const chained = [...this.chained].filter((play) => play.waiting && play.link <= MOST_LINKS);
-      this.chained.clear();
+  /** Starts the plays that an onComplete has just made. `links` counts those in this update that were not the first of a chain. */
+  private runChained(links: number): number {
+    const chained = [...this.chained].filter((play) => play.waiting && play.link <= MOST_LINKS);
+    this.chained.clear();
+    if (chained[0]?.link > 1) {
+      links += chained.length;
       // Links past the limits keep their start, and so their phase, and wait for the next update.
-      if (chained[0]?.link > 1 && (links += chained.length) > MOST_LINKS_IN_ALL) continue;
-      for (const play of chained) play.begin(this.now);
-      this.writes.write(chained.flatMap((play) => play.tracks));
-      this.settle();
-      for (const play of chained) {
-        if (play.callbacks.watches) prepare(play);
-        if (play.due) play.scheduleEnd(play.link);
-      }
-      chained.forEach(report);
+      if (links > MOST_LINKS_IN_ALL) return links;
     }
+    for (const play of chained) play.begin(this.now);
+    this.writes.write(chained.flatMap((play) => play.tracks));
     this.settle();
-    this.writes.sweep();
+    for (const play of chained) {
+      if (play.callbacks?.watches) prepare(play);
+      if (play.clock.dueAt <= this.now) play.scheduleEnd(play.link);
+    }
+    chained.forEach(report);
+    return links;
+  }
+
+  /** Folds what has ended, and stops the endless plays that this leaves wholly covered. */
+  private settle(): void {
+    for (let outputs = this.writes.settle(); outputs; outputs = this.writes.settle()) {
+      if (this.coverable.size) for (const output of outputs) this.stopCovered(output);
+    }
+  }
+
+  private stopCovered({ tracks }: Output): void {
+    const { coverable } = this;
+    // Either list will do, so the shorter one is searched.
+    const plays =
+      coverable.size < tracks.size ? coverable : Array.from(tracks, ({ play }) => play as ScheduledPlay);
+    for (const play of plays) {
+      if (!coverable.has(play) || !play.covered) continue;
+      play.end(false);
+      this.writes.write(play.tracks);
+    }
   }
 
   private rethrow(): void {
@@ -175,6 +261,3 @@ export class Scheduler {
     if (failure) throw failure.error;
   }
 }
-
-const prepare = (play: Play) => play.callbacks.prepare();
-const report = (play: Play) => play.callbacks.report();

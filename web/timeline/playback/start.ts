@@ -1,16 +1,20 @@
 // Checks, compiles and attaches a play. Until all of that has worked, nothing that is playing is touched.
 import { callable, finite, flag, options } from '../../runtime/checks.js';
+import { type Part, type Plan, planFor } from '../compile/plan.js';
 import { TargetScope } from '../compile/target-scope.js';
-import { claim, hasMembers, tracksOn } from '../output/drivers.js';
-import { endAll } from './ending.js';
-import { Markers } from './markers.js';
-import { Holds, type Motion } from '../motion/motion.js';
-import { planFor } from '../compile/plan.js';
-import { Play } from './play.js';
-import type { PlayOptions } from './playback.js';
+import { Tier } from '../generated.js';
 import { SPREAD_KEYS } from '../instances/selection.js';
-import type { Scheduler } from './scheduler.js';
-import { Tier, Track } from '../output/track.js';
+import { Holds, type MotionNode } from '../motion/node.js';
+import { claim, rivalsOf } from '../output/drivers.js';
+import type { StepFamily, Track, TrackOwner } from '../output/output.js';
+import { PlayTrack } from '../output/track.js';
+import { addBystander } from './bystanders.js';
+import { Markers } from './markers.js';
+import { PlayCallbacks } from './play-callbacks.js';
+import { Play } from './play.js';
+import { PlaybackHandle } from './playback-handle.js';
+import type { PlayOptions, Playback } from './playback.js';
+import type { PlayScheduler } from './scheduler.js';
 
 const CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>> = {
   at: finite,
@@ -23,69 +27,88 @@ const CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>>
   onComplete: callable,
 };
 
-const isBase = ({ tier }: Track) => tier === Tier.Base;
+const NO_OPTIONS: PlayOptions = {};
 
-/** Stops what else drives the same instances. A play that has overlays keeps those. */
-function overwrite(play: Play): void {
-  const stopped = new Set<Play>();
-  for (const { members, target, selection } of play.tracks) {
-    for (const rival of tracksOn(members, play.scheduler)) {
-      if (rival.play === play || !isBase(rival) || stopped.has(rival.play)) continue;
-      if (!hasMembers(target) && rival.target === target && !selection.overlaps(rival.selection)) continue;
-      if (rival.play.tracks.every(isBase)) stopped.add(rival.play);
-      else rival.play.stopTrack(rival);
-    }
-  }
-  endAll(play.scheduler, stopped, false);
-}
-
-export function startPlay(
-  scheduler: Scheduler,
-  target: object | undefined,
-  motion: Motion,
-  given?: PlayOptions,
-): Play {
-  const settings = { ...options(given, 'play', Object.keys(CHECKS).concat(SPREAD_KEYS)) };
+function checkOptions(given: PlayOptions | undefined): PlayOptions {
+  if (given === undefined) return NO_OPTIONS;
+  const settings = { ...options(given, 'play', SPREAD_KEYS, CHECKS) };
   for (const key in settings) {
     const value = settings[key as keyof PlayOptions];
     if (value !== undefined) CHECKS[key]?.(value, `play: ${key}`);
   }
+  return settings;
+}
+
+const isBase = ({ tier }: Track) => tier === Tier.Base;
+
+function tierOf({ endlessOverlay, family }: Part, persistOverlay: boolean): Tier {
+  if (endlessOverlay) return Tier.EndlessOverlay;
+  return persistOverlay && !family.ordered ? Tier.PersistOverlay : Tier.Base;
+}
+
+/** Stops what else drives the same instances. A play that has overlays keeps those. */
+function overwrite(play: Play): void {
+  const stopped = new Set<TrackOwner>();
+  for (const track of play.tracks) {
+    for (const rival of rivalsOf(track)) {
+      if (rival.play === play || !isBase(rival) || stopped.has(rival.play)) continue;
+      if (rival.play.tracks.every(isBase)) stopped.add(rival.play);
+      else rival.play.stopTrack(rival);
+    }
+  }
+  if (stopped.size) play.scheduler.end(stopped, false);
+}
+
+/** Reads the targets and joins the tracks to them, or throws and leaves no trace. */
+function attach(play: Play, { parts, markers }: Plan): void {
+  const { tracks, callbacks } = play;
+  play.attaching = true;
+  try {
+    for (const track of tracks) claim(track);
+    for (let index = 0; index < tracks.length; index++) tracks[index].attach(parts[index].program);
+    if (callbacks && markers) callbacks.markers = new Markers(play, markers);
+    play.attaching = false;
+  } catch (error) {
+    play.attaching = false;
+    play.end(true);
+    play.scheduler.writes.write(tracks);
+    throw error;
+  }
+}
+
+export function startPlay(
+  scheduler: PlayScheduler,
+  target: object | undefined,
+  motion: MotionNode,
+  given: PlayOptions | undefined,
+): Playback {
+  const settings = checkOptions(given);
   const ownScope = new TargetScope(target, settings);
   const plan = planFor(motion, ownScope);
   const selections = plan.parts.map(({ scope = ownScope, family, program }) =>
-    scope.select(family, program.steps[0].name),
+    scope.select(family, program.operations[0].name),
   );
-  const play = new Play(scheduler, Math.max(plan.end, ownScope.lastEnd(plan.ownEnd)), settings);
-  if (play.duration === Infinity) finite(play.speed, 'play: the speed of an endless motion', 0);
+  const duration = Math.max(plan.end, ownScope.lastEnd(plan.ownEnd));
+  const play = new Play(scheduler, duration, settings);
+  const playback = new PlaybackHandle(play);
+  if (duration === Infinity) finite(play.speed, 'play: the speed of an endless motion', 0);
+  if (plan.markers || settings.onStart || settings.onUpdate || settings.onComplete)
+    play.callbacks = new PlayCallbacks(play, playback, settings);
   const persistOverlay = play.persists && !(motion.holds & Holds.Grounded);
-  const tracks = plan.parts.map((part, index) => {
-    const { family, scope = ownScope, endlessOverlay } = part;
-    const tier = endlessOverlay
-      ? Tier.EndlessOverlay
-      : persistOverlay && !family.ordered
-        ? Tier.PersistOverlay
-        : Tier.Base;
-    return new Track(play, part, scope.target as object, selections[index], tier);
-  });
+  const tracks = (play.tracks = plan.parts.map((part, index) => {
+    const { scope = ownScope, program } = part;
+    // Features can only make whole families, since extend.ts exports no other type.
+    const family = part.family as StepFamily;
+    const tier = tierOf(part, persistOverlay);
+    return new PlayTrack(play, scheduler, family, scope.target as object, selections[index], tier, program);
+  }));
   scheduler.act(() => {
-    play.tracks = tracks;
-    play.attaching = true;
-    try {
-      tracks.forEach(claim);
-      for (const track of tracks) track.attach();
-      play.callbacks.markers = plan.markers && new Markers(play, plan.markers);
-    } catch (error) {
-      play.attaching = false;
-      play.end(true);
-      throw error;
-    }
-    play.attaching = false;
-    scheduler.anyCoverable ||= play.duration === Infinity && tracks.some(isBase);
-    if (target && !tracks.some((track) => track.target === target))
-      scheduler.nominalTargets.set(play, target);
+    attach(play, plan);
+    if (duration === Infinity && tracks.some(isBase)) scheduler.coverable.add(play);
+    if (target && !tracks.some((track) => track.target === target)) addBystander(target, play);
     if (settings.overwrite) overwrite(play);
     play.enter(settings.at);
-    for (const track of tracks) track.part.family.commit?.(track);
+    for (const track of tracks) track.family.commit?.(track);
   });
-  return play;
+  return playback;
 }

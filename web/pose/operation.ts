@@ -1,0 +1,6 @@
+import type { Operation } from '../timeline/extend.js';
+
+export interface PoseOperation extends Operation {
+  /** What it does can be shown only in a matrix, and not by a position, an orientation and a scale. */
+  readonly needsMatrix?: boolean;
+}

@@ -1,0 +1,157 @@
+// A motion is an immutable tree of steps and groups. It is checked as it is built, as far as it can be without
+// its targets and without applying `defaults`.
+import { curveNodes } from '../../curves/ease.js';
+import { MAX_DEPTH, MAX_NODES, finite, outOfRange } from '../../runtime/checks.js';
+import type { SpreadOptions } from '../instances/selection.js';
+import type { Step } from './step.js';
+import { type Defaults, NO_DEFAULTS, type Timing, stepDuration, totalOf } from './timing.js';
+
+/** Few steps can still be too many to compile, if each lies deep in groups of its own. */
+const MOST_NODES = 5 * MAX_NODES;
+
+export interface Group {
+  readonly children: readonly MotionNode[];
+  /** Each child's delay counts from the end of the one before, and not from the group's start. */
+  readonly sequential?: boolean;
+  readonly defaults?: Defaults;
+  /** For `on`: the target that its child drives, and how it spreads over that target's instances. */
+  readonly target?: object;
+  readonly spread?: SpreadOptions;
+}
+
+/** Bits for what a motion holds, at any depth. */
+export const enum Holds {
+  RelativeStep = 1,
+  Goal = 2,
+  /** A step that does not take `accumulate`. */
+  NotAccumulable = 4,
+  /** A step that keeps whatever holds it from being an overlay. */
+  Grounded = 8,
+  Endless = 16,
+  On = 32,
+}
+
+function holdsOf(step: Step): number {
+  if (!step.type.family) return 0;
+  const traits = step.type.traits?.(step);
+  return (
+    (traits?.goal ? Holds.Goal : Holds.RelativeStep) |
+    (traits?.accumulates ? 0 : Holds.NotAccumulable) |
+    (traits?.grounded ? Holds.Grounded : 0)
+  );
+}
+
+/** A step or a group, with its timing. The other fields sum up the tree beneath it, with shared parts expanded. */
+export class MotionNode {
+  holds = 0;
+  /** Steps, empty groups and curve nodes. */
+  size = 0;
+  /** The steps that would take an ease from `defaults`. */
+  uneased = 0;
+  /** Steps and groups. */
+  nodes = 1;
+  depth = 0;
+  /** The length of all its runs, unless that depends on a target or on `defaults`. */
+  readonly total: number | undefined;
+  /** Where the compiler keeps its work between plays. */
+  compiled: object | undefined = undefined;
+
+  constructor(
+    readonly name: string,
+    readonly timing: Timing,
+    readonly step: Step | undefined,
+    readonly group?: Group,
+  ) {
+    const duration = step ? this.sumUpStep(step) : this.sumUpGroup(group as Group);
+    if (timing.curve) this.size += curveNodes(timing.curve) - 1;
+    if (this.size > MAX_NODES) finite(this.size, `${name}: its steps and curve nodes`, 0, MAX_NODES);
+    this.checkTiming();
+    if (timing.repeat === Infinity) this.holds |= Holds.Endless;
+    this.total = duration === undefined ? undefined : totalOf(timing, duration, name);
+  }
+
+  /** These two return the length of one run, if it is known. */
+  private sumUpStep(step: Step): number | undefined {
+    const { timing } = this;
+    const { type } = step;
+    this.holds = holdsOf(step);
+    this.size = 1;
+    this.uneased = timing.curve || type.instant ? 0 : 1;
+    return type.timedByTarget ? timing.duration : stepDuration(timing, ownDuration(step), NO_DEFAULTS);
+  }
+
+  private sumUpGroup(group: Group): number | undefined {
+    const { name } = this;
+    const { children, defaults, target, spread } = group;
+    this.holds = target ? Holds.On : 0;
+    this.size = children.length ? 0 : 1;
+    for (const child of children) {
+      this.holds |= child.holds;
+      this.size += child.size;
+      this.uneased += child.uneased;
+      this.nodes += child.nodes;
+      this.depth = Math.max(this.depth, child.depth + 1);
+    }
+    if (defaults?.curve) {
+      this.size += this.uneased * (curveNodes(defaults.curve) - 1);
+      this.uneased = 0;
+    }
+    if (this.nodes > MOST_NODES) finite(this.nodes, `${name}: its steps and groups`, 0, MOST_NODES);
+    if (this.depth > MAX_DEPTH)
+      throw outOfRange(`${name}: its nesting`, `at most ${MAX_DEPTH} deep`, this.depth);
+    const natural = layOut(name, group, defaults ? unknownTotal : knownTotal);
+    return this.timing.duration ?? (spread?.stagger || spread?.stretch ? undefined : natural);
+  }
+
+  private checkTiming(): void {
+    const { name, holds } = this;
+    const { duration, curve, repeat, yoyo, accumulate } = this.timing;
+    if (holds & Holds.Endless && (duration !== undefined || curve || repeat || yoyo)) {
+      throw new RangeError(`${name}: a group with an endless child takes no duration, ease, repeat or yoyo`);
+    }
+    if (accumulate && (holds & Holds.NotAccumulable || (holds & Holds.Goal && holds & Holds.RelativeStep))) {
+      throw new RangeError(`${name}: accumulate needs pose steps without from, all relative or all absolute`);
+    }
+  }
+}
+
+const knownTotal = (child: MotionNode) => child.total;
+const unknownTotal = () => undefined;
+
+export function ownDuration(step: Step): number | undefined {
+  return step.type.instant ? 0 : step.type.duration?.(step);
+}
+
+/** Forgives a negative delay that undoes a sum of fractions. */
+const START_SLACK = 1e-9;
+
+/**
+ * Places a group's children in its time, and returns their latest end. `place` is told each child's start, and
+ * returns its total length. Whatever follows from a length that is not known is not known either.
+ */
+export function layOut(
+  name: string,
+  { children, sequential }: Group,
+  place: (child: MotionNode, start: number) => number | undefined,
+): number | undefined {
+  let origin: number | undefined = 0;
+  let latest: number | undefined = 0;
+  for (const child of children) {
+    let end: number | undefined;
+    if (origin !== undefined) {
+      const wanted: number = origin + child.timing.delay;
+      if (wanted === Infinity)
+        throw new RangeError(`${name}: ${child.name} can never start after an endless child`);
+      if (wanted < -START_SLACK) {
+        const what = `${name}: the start of ${child.name}`;
+        throw outOfRange(what, 'no earlier than its group’s (check its delay)', wanted);
+      }
+      const start = Math.max(wanted, 0);
+      const total = place(child, start);
+      end = total === undefined ? undefined : start + total;
+    }
+    latest = latest === undefined || end === undefined ? undefined : Math.max(latest, end);
+    if (sequential) origin = child.holds & Holds.Endless ? Infinity : end;
+  }
+  return latest;
+}

@@ -1,0 +1,46 @@
+// The numbers that differ between a track's instances: stagger, stretch and amounts. They are worked out before a
+// play changes anything, since that calls users' functions, and handed to the core a block at a time.
+import { outOfRange } from '../../runtime/checks.js';
+import { BLOCK_LANES, type Places } from '../instances/blocks.js';
+import type { Selection } from '../instances/selection.js';
+import type { PerInstance } from '../motion/amounts.js';
+
+/** More than this could not fit in wasm memory. */
+const MOST_AMOUNTS = 2 ** 28;
+
+export class InstanceNumbers {
+  /** How many each instance has. */
+  readonly columnCount: number;
+  /** Each has `stride` numbers for each selected instance in turn. */
+  private readonly lists: { readonly values: ArrayLike<number>; readonly stride: number }[] = [];
+
+  constructor(selection: Selection, amounts: readonly PerInstance[] = []) {
+    const width = amounts.reduce((sum, amount) => sum + amount.width, 0);
+    if (width * selection.size > MOST_AMOUNTS)
+      throw outOfRange('play: the per-instance amounts', `at most ${MOST_AMOUNTS}`, width * selection.size);
+    for (const values of [selection.stagger, selection.stretch]) {
+      if (values) this.lists.push({ values, stride: 1 });
+    }
+    this.columnCount = this.lists.length + width;
+    for (const amount of amounts) this.lists.push({ values: amount.values(selection), stride: amount.width });
+  }
+
+  /** Writes one column after another, each with a number for every lane of `places`. */
+  write(out: Float64Array, at: number, places: Places): void {
+    const whole = typeof places === 'number';
+    const lanes = whole ? BLOCK_LANES : places.length;
+    for (const { values, stride } of this.lists) {
+      for (let column = 0; column < stride; column++, at += lanes) {
+        // A large play starts before the engine has compiled any loop, so a copy that needs none is much quicker.
+        if (whole && stride === 1) {
+          out.set((values as Float64Array).subarray(places, places + lanes), at);
+          continue;
+        }
+        for (let lane = 0; lane < lanes; lane++) {
+          const place = whole ? places + lane : places[lane];
+          if (place >= 0) out[at + lane] = values[place * stride + column];
+        }
+      }
+    }
+  }
+}
