@@ -65,6 +65,8 @@ function distinctPoints(path: number[][], closed: boolean): number[] {
 
 /** The kernel's params. A path that doubles straight back turns about `up`. */
 function tabulate(points: number[], closed: boolean, orients: boolean, up: number[]): Param[] {
+  // Even a path that needs no table needs the kernel, which this loads.
+  const core = followCore();
   const count = points.length / 3;
   if (count < 2) {
     // It stays in one place: two entries that are zero but for the last one's progress.
@@ -73,7 +75,7 @@ function tabulate(points: number[], closed: boolean, orients: boolean, up: numbe
     return followKernel.params({ entryCount: 2, closed: false, orients: false, table });
   }
   const requestBytes = 8 * (PathRequest.Sizeof + points.length);
-  return withBytes(requestBytes + followCore().pathRoomBytes(count, closed), (address) => {
+  return withBytes(requestBytes + core.pathRoomBytes(count, closed), (address) => {
     const { f64 } = heap();
     const request = address >> 3;
     f64[request + PathRequest.PointCount] = count;
@@ -81,7 +83,7 @@ function tabulate(points: number[], closed: boolean, orients: boolean, up: numbe
     f64[request + PathRequest.Orients] = Number(orients);
     f64.set(up, request + PathRequest.Up);
     f64.set(points, request + PathRequest.Sizeof);
-    const entryCount = followCore().fillPathTable(address);
+    const entryCount = core.fillPathTable(address);
     const first = (address + requestBytes) >> 3;
     const size = entryCount * (orients ? PathEntrySize.Oriented : PathEntrySize.Plain);
     return followKernel.params({
