@@ -1,5 +1,4 @@
 import { finite, isList, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
-import { parseColor } from '../runtime/colors.js';
 import {
   type Amount,
   AmountType,
@@ -14,6 +13,8 @@ import {
   readComponents,
   stepMotion,
 } from '../timeline/extend.js';
+import { srgbToLinear } from './color-spaces.js';
+import { readCssColor } from './css-color.js';
 import { Kind } from './generated.js';
 import { outputAt } from './value-output.js';
 import { ColorBlockOutput, ColorOutput, type Rgb, stopColorRivals } from './color-outputs.js';
@@ -24,12 +25,7 @@ import { attachToMembers, countMembers, holdersOf } from './targets.js';
 export type ColorValue =
   string | number | readonly number[] | { readonly r: number; readonly g: number; readonly b: number };
 
-const COLORS = 'a CSS colour (hex, rgb(), hsl() or a name), 0xRRGGBB or { r, g, b }';
-
-/** With the rounded constants that three.js has, so that a goal equals its `Color` to the last bit. */
-function toLinear(srgb: number): number {
-  return srgb < 0.04045 ? srgb * 0.0773993808 : (srgb * 0.9478672986 + 0.0521327014) ** 2.4;
-}
+const COLORS = 'a CSS colour (a name, hex, or a function such as rgb() or oklch()), 0xRRGGBB or { r, g, b }';
 
 const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
   width: 3,
@@ -42,12 +38,12 @@ const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
       return;
     }
     const isText = typeof value === 'string';
-    const channels = parseColor(value);
+    const channels = isText ? readCssColor(value) : undefined;
     const packed = channels ? 0 : value;
     if (typeof packed !== 'number') throw (isText ? outOfRange : wrongType)(name, COLORS, value);
     whole(packed, name, 0, 0xffffff);
     for (let part = 0; part < 3; part++)
-      out[at + part] = toLinear((channels ? channels[part] : (packed >> (16 - 8 * part)) & 255) / 255);
+      out[at + part] = channels ? channels[part] : srgbToLinear(((packed >> (16 - 8 * part)) & 255) / 255);
   },
 });
 
