@@ -1,62 +1,73 @@
 #include "warp/active_warps.hpp"
 
+#include "timing/walk.hpp"
+
 namespace tw {
 namespace {
-
-// The params that every warp starts with; web/warps/step.ts writes them.
-struct CommonParams {
-  double mode, fade, waves, pins, centerX, centerY;
-};
-
-enum Mode { kFade, kNone, kPhase, kTransition };
 
 // Keeps a wildly overshooting ease from overflowing a float.
 constexpr double kWildestProgress = 1000;
 
-class Collector final : public Walk {
+// An effect's strength, which rises at the start of all its runs and falls at their end.
+double fadeAt(const TimeNode& node, double time) {
+  const double given = CommonWarpParams::of(node).fade;
+  const double fade = min(given == kDefaultFade ? node.duration / 4 : given, node.total / 2);
+  return fade > 0 ? smoothStep(min(time, node.total - time) / fade) : 1;
+}
+
+class WarpWalk final : public Walk {
  public:
-  Collector(const Row& row, const Spread& spread, double weight, Buffer<ActiveWarp>& warps)
+  WarpWalk(const Row& row, const Spread& spread, double weight, ActiveWarp* warps)
       : Walk(row, spread, 1), weight_(weight), warps_(warps) {}
 
-  bool fits = true;
+  int found() const { return found_; }
 
  private:
   void step(const TimeNode& node, const Times& times) override {
-    const auto& common = *reinterpret_cast<const CommonParams*>(node.params);
+    const CommonWarpParams& common = CommonWarpParams::of(node);
+    const auto mode = static_cast<WarpMode>(static_cast<int>(common.mode));
+    const int ordinal = steps_++;
     const double time = times.offset;
     double progress = min(kWildestProgress, max(-kWildestProgress, progressAt(node, time)));
     double weight = weight_;
-    const auto mode = static_cast<int>(common.mode);
-    ++steps_;
-    if (mode == kTransition) {
-      weight = progress = clamp01(progress) * weight;
+    if (mode == WarpMode::kTransition) {
+      progress = clamp01(progress) * weight;
+      weight = progress;
     } else if (time < 0 || time >= node.total) {
       return;
-    } else if (mode == kFade) {
-      const double fade = min(common.fade < 0 ? node.duration / 4 : common.fade, node.total / 2);
-      if (fade > 0) weight *= smoothStep(min(time, node.total - time) / fade);
+    } else if (mode == WarpMode::kFade) {
+      weight *= fadeAt(node, time);
     }
     if (weight == 0) return;
     const double turns = common.waves * (node.yoyo ? progress : phaseAt(node, time).run + progress);
-    fits &=
-        warps_.push({steps_ - 1, progress, weight, common.centerX, common.centerY,
-                     max(0.0, 2 * (turns - floor(turns))), mode == kPhase ? 4 * progress * (1 - progress) : 1,
-                     time, static_cast<const WarpKernel*>(node.kernel),
-                     reinterpret_cast<const Param*>(&common + 1), static_cast<int>(common.pins)});
+    warps_[found_++] = {
+        .step = static_cast<double>(ordinal),
+        .progress = progress,
+        .weight = weight,
+        .centerX = common.centerX,
+        .centerY = common.centerY,
+        .angle = max(0.0, 2 * (turns - floor(turns))),
+        .opening = mode == WarpMode::kPhase ? 4 * progress * (1 - progress) : 1,
+        .time = time,
+        .kernel = node.kernelId,
+        .params = reinterpret_cast<const Param*>(&common + 1),
+        .pins = static_cast<int>(common.pins),
+    };
   }
 
   const double weight_;
-  Buffer<ActiveWarp>& warps_;
-  double steps_ = 0;
+  ActiveWarp* const warps_;
+  int steps_ = 0, found_ = 0;
 };
 
 }  // namespace
 
-bool collectActiveWarps(const Track& track, double now, const Spread& spread, Buffer<ActiveWarp>& warps) {
-  if (track.state == TrackState::kHidden || track.state == TrackState::kCancelled) return true;
-  Collector collector(*track.row, spread, track.clock.weightAt(now), warps);
-  collector.run(track.clock.timeAt(now), track.skipFinite);
-  return collector.fits;
+int collectActiveWarps(const Track& track, const WarpTiming& timing, ActiveWarp* warps) {
+  if (track.state == TrackState::kHidden || track.state == TrackState::kCancelled) return 0;
+  const Spread spread{.lead = &timing.lead, .stretch = &timing.stretch};
+  WarpWalk walk(*track.row, spread, track.clock.weightAt(timing.now), warps);
+  walk.run(track.clock.timeAt(timing.now), track.skipFinite);
+  return walk.found();
 }
 
 }  // namespace tw

@@ -7,25 +7,18 @@ TW_INLINE F4 rolled(F4 xyz) { return __builtin_shufflevector(xyz, xyz, 1, 2, 0, 
 
 }  // namespace
 
-[[gnu::noinline]] void Normals::sum() {
-  const float* triples = points.data();
+void Normals::sum() {
   F4* sums = sums_.data();
-  const uint32_t count = sums_.size();
-  for (const uint32_t *face = indices.begin(), *end = indices.end(); face != end; face += 3) {
-    const uint32_t a = face[0], b = face[1], c = face[2];
-    if (a >= count || b >= count || c >= count) continue;
-    const F4 corner = load<F4>(triples + 3 * a);
-    const F4 toB = load<F4>(triples + 3 * b) - corner;
-    const F4 toC = load<F4>(triples + 3 * c) - corner;
+  eachFace([sums](const Face& face) {
     // The cross product, in the order z, x, y.
-    const F4 normal = toB * rolled(toC) - rolled(toB) * toC;
-    sums[a] += normal;
-    sums[b] += normal;
-    sums[c] += normal;
-  }
+    const F4 normal = face.toB * rolled(face.toC) - rolled(face.toB) * face.toC;
+    sums[face.vertices[0]] += normal;
+    sums[face.vertices[1]] += normal;
+    sums[face.vertices[2]] += normal;
+  });
 }
 
-[[gnu::noinline]] void Normals::take(int first, int quads, int facing, float* out) {
+void Normals::take(int first, int quads, int facing, float* out) {
   F4 fallback[3] = {};
   fallback[facing] = splat<F4>(1);
   for (F4 *sums = &sums_[4 * first], *end = sums + 4 * quads; sums != end; sums += 4, out += 12) {

@@ -2,21 +2,18 @@
 
 namespace tw {
 
-[[gnu::noinline]] void writeTriples(float* out, const F4* x, const F4* y, const F4* z, int quads,
-                                    float zSign) {
+void writeTriples(float* out, const F4* x, const F4* y, const F4* z, int quads, float zSign) {
   for (int quad = 0; quad < quads; ++quad) storeTriples(out + 12 * quad, x[quad], y[quad], z[quad] * zSign);
 }
 
-void widenBox(float* box, const float* triples, int count) {
-  F4 least = load<F4>(box);
-  F4 most = load<F4>(box + 4);
+void VertexBounds::widen(const float* triples, int count) {
+  VertexBounds wider = *this;
   for (int vertex = 0; vertex < count; ++vertex) {
     const F4 point = load<F4>(triples + 3 * vertex);
-    least = min(least, point);
-    most = max(most, point);
+    wider.least = min(wider.least, point);
+    wider.most = max(wider.most, point);
   }
-  store(box, least);
-  store(box + 4, most);
+  *this = wider;
 }
 
 }  // namespace tw

@@ -18,7 +18,12 @@ TW_INLINE void storeTriples(float* out, F4 x, F4 y, F4 z) {
 // The same for `quads` fours, with z multiplied by `zSign`.
 void writeTriples(float* out, const F4* x, const F4* y, const F4* z, int quads, float zSign);
 
-// Widens `box` (the least x, y, z and one spare; then the greatest) to hold `count` triples.
-void widenBox(float* box, const float* triples, int count);
+// The least and the greatest x, y and z. The fourth lanes mean nothing.
+struct VertexBounds {
+  F4 least, most;
+
+  // Makes it hold `count` more triples. It reads the float after them.
+  void widen(const float* triples, int count);
+};
 
 }  // namespace tw

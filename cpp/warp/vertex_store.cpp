@@ -5,19 +5,21 @@
 namespace tw {
 namespace {
 
-enum Edge { kLeft = 1, kRight = 2, kBottom = 4, kTop = 8 };
-
 // A pin's hold wears off over this share of the way to the opposite edge.
 constexpr double kPinReach = 0.25;
 
 // Beyond this, the warps that follow could overflow a float.
 constexpr float kFarthest = 1e15F;
 
-// For each facing, the plane's axis that lies along the target's x, y and z. Unless it faces along z, the
-// plane's axis along z points the other way, as after three.js's rotateY(90°) or rotateX(-90°).
+// For each facing, the plane's axis that lies along the target's x, y and z.
 constexpr uint8_t kPlaneAxes[3][3] = {{2, 1, 0}, {0, 2, 1}, {0, 1, 2}};
 
-[[gnu::noinline]] F4 freedom(F4 at, double from, double length, bool lowPinned, bool highPinned) {
+// Unless a target faces along z, its z runs against its plane's axis, as after three.js's rotateY(90°) or
+// rotateX(-90°).
+float signOfZ(VertexStore::Facing facing) { return facing == VertexStore::kZ ? 1 : -1; }
+
+// 0 at a pinned end of the range that starts at `from`, rising to 1 away from it.
+F4 freedom(F4 at, double from, double length, bool lowPinned, bool highPinned) {
   F4 distance = splat<F4>(length);
   if (lowPinned) distance = at - splat<F4>(from);
   if (highPinned) distance = min(distance, splat<F4>(from + length) - at);
@@ -30,104 +32,106 @@ VertexStore* VertexStore::create(const Layout& layout) {
   auto* store = new VertexStore;
   if (!store) return nullptr;
   store->extent_ = layout.extent;
-  store->facing_ = static_cast<int>(layout.facing);
+  store->facing_ = static_cast<Facing>(static_cast<int>(layout.facing));
   store->vertexCount_ = static_cast<int>(layout.vertexCount);
   store->quads_ = (store->vertexCount_ + 3) / 4;
-  if (layout.indexCount < 0 || store->normals.resize(store->quads_, static_cast<int>(layout.indexCount))) {
-    return store;
-  }
+  const auto indexCount = static_cast<int>(layout.indexCount);
+  bool fits = store->reserveCopy(kRest);
+  if (layout.hasNormals) fits = fits && store->normals.resize(store->quads_, indexCount);
+  if (layout.hasTangents) fits = fits && store->tangents.resize(store->quads_, indexCount);
+  if (fits) return store;
   store->release();
   return nullptr;
 }
 
-[[gnu::noinline]] VertexStore::~VertexStore() {
-  for (void* array : arrays_) deallocate(array);
+bool VertexStore::reserveWarps(int count) {
+  // Growing by half keeps a long run of new plays from copying the list each time.
+  return static_cast<size_t>(count) <= warps.size() || warps.resize(count + count / 2);
 }
 
-[[gnu::noinline]] F4* VertexStore::copyAt(Copy copy, int first) {
-  void*& array = arrays_[copy];
-  if (!array) array = allocate(3 * quads_, sizeof(F4));
-  return array ? static_cast<F4*>(array) + 3 * first : nullptr;
-}
+bool VertexStore::reserveCopy(Copy copy) { return copies_[copy].resize(3 * quads_); }
 
-const F4* VertexStore::gainsAt(int pins, int first) {
-  void*& array = arrays_[kNoCopy + pins];
-  if (!array) {
-    // Without pins, one batch of ones serves all.
-    const int quads = pins ? quads_ : quadsFrom(0);
-    array = allocate(quads, sizeof(F4));
-    if (!array) return nullptr;
-    for (int quad = 0; quad < quads; ++quad) {
-      const int start = quad - quad % kBatchQuads;
-      const F4* x = copyAt(kRest, start) + (quad - start);
-      static_cast<F4*>(array)[quad] =
-          freedom(*x, extent_.left, extent_.width, pins & kLeft, pins & kRight) *
-          freedom(x[quadsFrom(start)], extent_.bottom, extent_.height, pins & kBottom, pins & kTop);
+bool VertexStore::reservePins(int pins) {
+  Buffer<F4>& gains = gains_[pins];
+  if (gains.size()) return true;
+  const int quads = pins ? quads_ : quadsFrom(0);
+  if (!gains.resize(quads)) return false;
+  for (int first = 0; first < quads; first += kBatchQuads) {
+    const F4* x = batchOf(kRest, first);
+    const F4* y = x + quadsFrom(first);
+    for (int quad = 0; quad < quadsFrom(first); ++quad) {
+      gains[first + quad] =
+          freedom(x[quad], extent_.left, extent_.width, pins & kPinLeft, pins & kPinRight) *
+          freedom(y[quad], extent_.bottom, extent_.height, pins & kPinBottom, pins & kPinTop);
     }
   }
-  return static_cast<F4*>(array) + (pins ? first : 0);
+  return true;
 }
 
-bool VertexStore::reserve(int warpCount, int array) {
-  return warps.resize(warpCount) &&
-         (array < kNoCopy ? copyAt(static_cast<Copy>(array), 0) : gainsAt(array - kNoCopy, 0));
-}
-
-bool VertexStore::read(Copy copy, int first, const float* triples, float share) {
-  F4* planes = copyAt(copy, first);
-  if (!planes) return false;
-  const int last = vertexCount_ - 4 * first - 1;
+void VertexStore::read(Copy copy, int first, const float* triples, float share) {
+  const int quads = quadsFrom(first);
+  const int count = verticesFrom(first);
   for (int axis = 0; axis < 3; ++axis) {
-    auto* values = reinterpret_cast<float*>(planes + kPlaneAxes[facing_][axis] * quadsFrom(first));
-    const float sign = axis == 2 && facing_ != 2 ? -1 : 1;
-    for (int vertex = 0, count = 4 * quadsFrom(first); vertex < count; ++vertex) {
-      const float value = triples[3 * min(vertex, last) + axis] * sign;
+    auto* values = reinterpret_cast<float*>(batchOf(copy, first) + kPlaneAxes[facing_][axis] * quads);
+    const float sign = axis == kZ ? signOfZ(facing_) : 1;
+    // The padding of the last quad repeats the last vertex.
+    for (int vertex = 0; vertex < 4 * quads; ++vertex) {
+      const float value = triples[3 * min(vertex, count - 1) + axis] * sign;
       if (__builtin_fabsf(value) <= kFarthest) values[vertex] = value * share + values[vertex] * (1 - share);
     }
   }
-  return true;
+  if (copy == kRest) normals.setPoints(first, count, triples);
 }
 
-bool VertexStore::apply(int begin, int end, Copy source, Copy kept, int first, float* triples) {
+void VertexStore::apply(int begin, int end, Copy source, Copy kept, int first, float* triples) {
   const int quads = quadsFrom(first);
   F4 passing[3 * kBatchQuads];
-  F4* planes = kept == kNoCopy ? passing : copyAt(kept, first);
-  if (!planes) return false;
+  F4* planes = kept == kNone ? passing : batchOf(kept, first);
   const bool laid = source == kRest && isLattice(extent_, vertexCount_);
   if (laid) {
-    layLattice(extent_, copyAt(kRest, 0), first, quads, planes);
+    layLattice(extent_, batchOf(kRest, 0), first, quads, planes);
   } else {
-    __builtin_memmove(planes, copyAt(source, first), 3 * quads * sizeof(F4));
+    __builtin_memmove(planes, batchOf(source, first), 3 * quads * sizeof(F4));
   }
-  const F4* rest = copyAt(kRest, first);
-  VertexBatch batch{planes,
-                    planes + quads,
-                    planes + 2 * quads,
-                    rest,
-                    rest + quads,
-                    rest + 2 * quads,
-                    nullptr,
-                    first,
-                    quads,
-                    extent_,
-                    laid};
+  const F4* rest = batchOf(kRest, first);
+  VertexBatch batch{
+      .x = planes,
+      .y = planes + quads,
+      .z = planes + 2 * quads,
+      .restX = rest,
+      .restY = rest + quads,
+      .restZ = rest + 2 * quads,
+      .gain = nullptr,
+      .first = first,
+      .quads = quads,
+      .extent = extent_,
+      .isLattice = laid,
+  };
   for (int index = begin; index < end; ++index) {
     const ActiveWarp& warp = warps[index];
-    batch.gain = gainsAt(warp.pins, first);
-    if (!batch.gain) return false;
-    warp.kernel->apply(warp, batch);
+    batch.gain = &gains_[warp.pins][warp.pins ? first : 0];
+    applyWarp(warp, batch);
     batch.isLattice = false;
   }
   const uint8_t* axes = kPlaneAxes[facing_];
-  writeTriples(triples, planes + axes[0] * quads, planes + axes[1] * quads, planes + axes[2] * quads, quads,
-               facing_ == 2 ? 1 : -1);
-  if (normals.points.size()) __builtin_memcpy(&normals.points[12 * first], triples, 3 * quads * sizeof(F4));
-  return true;
+  writeTriples(triples, planes + axes[kX] * quads, planes + axes[kY] * quads, planes + axes[kZ] * quads,
+               quads, signOfZ(facing_));
+  normals.setPoints(first, verticesFrom(first), triples);
+}
+
+void VertexStore::measure(int first, const float* triples) {
+  if (first == 0) bounds = {.least = splat<F4>(kInfinity), .most = splat<F4>(-kInfinity)};
+  bounds.widen(triples, verticesFrom(first));
 }
 
 void VertexStore::writeNormals(int first, float* triples) {
   if (first == 0) normals.sum();
   normals.take(first, quadsFrom(first), facing_, triples);
+}
+
+void VertexStore::writeTangents(int first, const float* normalTriples, float* out) {
+  if (first == 0) tangents.sum(normals);
+  tangents.take(4 * first, verticesFrom(first), normalTriples, out);
 }
 
 }  // namespace tw

@@ -1,8 +1,9 @@
-// What a warp's kernel is given. To add a warp, define a static `WarpKernel` in a file of its own under
-// kernels/.
+// What a warp's kernel is given. A kernel is a struct with `Params` and a static `apply`, in a file of its
+// own under kernels/, and is named in kernels/list.hpp.
 #pragma once
 
-#include "timing/row.hpp"
+#include "math/lanes.hpp"
+#include "timing/kernel.hpp"
 
 namespace tw {
 
@@ -20,39 +21,46 @@ struct VertexBatch {
   F4 *x, *y, *z;
   const F4 *restX, *restY, *restZ;
   const F4* gain;  // 0 on a pinned edge, rising to 1 away from it
-  int first, quads;
+  int first;       // the number of its first quad
+  int quads;
   const Extent& extent;
   // The vertices still lie as lattice.hpp has laid them.
   bool isLattice;
 };
 
-class WarpKernel;
-
-// One warp as it stands at one moment. web/warps/warp-output.ts reads and adjusts the first five fields.
+// One warp as it stands at one moment. TypeScript may adjust its weight and its centre before it is applied.
 struct ActiveWarp {
   double step;  // its place among its program's steps
   double progress;
-  double weight;            // an effect's w; a transition's weight has gone into its progress
+  double weight;            // the strength of an effect; a transition's has gone into its progress
   double centerX, centerY;  // from the bottom-left corner
-  double angle;             // theta, in half turns from 0 to 2
-  double opening;           // c, the factor on the spatial phase
+  double angle;             // how far a wave has swung, in half turns from 0 to 2
+  double opening;           // the factor on a wave's phase in space
   double time;
-  const WarpKernel* kernel;  // null for a user's function
-  const Param* params;
-  int pins;
-
-  // The builder's own arguments: its lengths, and then the rest.
-  double operator[](int index) const { return params[index].value; }
+  KernelId kernel;
+  const Param* params;  // the kernel's own
+  int pins;             // a set of PinnedEdge
 };
 
-class WarpKernel : public Kernel {
- public:
-  using Apply = void (*)(const ActiveWarp& warp, const VertexBatch& batch);
+enum PinnedEdge { kPinLeft = 1, kPinRight = 2, kPinBottom = 4, kPinTop = 8 };
+constexpr int kPinSets = 16;
 
-  WarpKernel(uint32_t id, Apply function) : Kernel(id), apply(function) {}
+// A warp's centre, in the coordinates of the vertices.
+struct WarpCenter {
+  WarpCenter(const ActiveWarp& warp, const Extent& extent)
+      : x(splat<F4>(extent.left + warp.centerX)), y(splat<F4>(extent.bottom + warp.centerY)) {}
 
-  const Apply apply;
+  TW_INLINE F4 distanceTo(F4 pointX, F4 pointY) const {
+    const F4 across = pointX - x;
+    const F4 up = pointY - y;
+    return sqrt(across * across + up * up);
+  }
+
+  F4 x, y;
 };
+
+// Runs the warp's kernel.
+void applyWarp(const ActiveWarp& warp, const VertexBatch& batch);
 
 template <class L>
 TW_INLINE L smoothStep(L x) {

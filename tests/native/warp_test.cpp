@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "warp/kernels/list.hpp"
 #include "warp/tiles.hpp"
 #include "warp/vertex_store.hpp"
 
@@ -22,43 +23,56 @@ TEST(Warp, PlacesArePermutations) {
 }
 
 // Warps a row of `count` vertices on the x axis, one batch at a time, and returns their triples.
-std::vector<float> warpRow(int count, uint32_t kernel, int pins) {
+std::vector<float> warpRow(int count, KernelId kernel, int pins) {
   const auto width = static_cast<double>(count);
-  VertexStore* store = VertexStore::create({{0, 0, 0, width, 1, std::ceil(width / 4), 1}, 2, width, 3});
+  VertexStore* store = VertexStore::create({.extent = {0, 0, 0, width, 1, std::ceil(width / 4), 1},
+                                            .facing = VertexStore::kZ,
+                                            .vertexCount = width,
+                                            .indexCount = 3,
+                                            .hasNormals = {{1}},
+                                            .hasTangents = {{1}}});
   std::vector<float> triples(3 * count + 10);
   for (int vertex = 0; vertex < count; ++vertex) triples[3 * vertex] = vertex;
   for (int first = 0; 4 * first < count; first += kBatchQuads) {
-    EXPECT_TRUE(store->read(VertexStore::kRest, first, &triples[12 * first], 1));
+    store->read(VertexStore::kRest, first, &triples[12 * first], 1);
   }
   const Param params[] = {{2}, {100}, {1}, {1}, {1}};
-  const auto* found = static_cast<const WarpKernel*>(Kernel::find(kernel));
-  EXPECT_TRUE(store->warps.push({0, 0.5, 1, 0, 0, 0.25, 1, 10, found, params, pins}));
+  EXPECT_TRUE(store->reserveWarps(1) && store->reserveCopy(VertexStore::kWorking) &&
+              store->reservePins(pins));
+  store->prepareTangents();
+  store->warps[0] = {0, 0.5, 1, 0, 0, 0.25, 1, 10, kernel, params, pins};
   std::vector<float> batch(12 * kBatchQuads + 1);
   for (int first = 0; 4 * first < count; first += kBatchQuads) {
-    EXPECT_TRUE(store->apply(0, 1, VertexStore::kRest, VertexStore::kWorking, first, batch.data()));
+    store->apply(0, 1, VertexStore::kRest, VertexStore::kWorking, first, batch.data());
+    store->measure(first, batch.data());
     std::copy_n(batch.begin(), 3 * min(count - 4 * first, 4 * kBatchQuads), &triples[12 * first]);
   }
   // An index past the end is left out.
   store->normals.indices[2] = 0xffffffff;
   store->writeNormals(0, batch.data());
   EXPECT_EQ(batch[2], 1);
+  std::vector<float> tangents(16 * kBatchQuads);
+  store->writeTangents(0, batch.data(), tangents.data());
+  EXPECT_EQ(tangents[0], 0);
   store->release();
   return triples;
 }
 
 TEST(Warp, RippleMatchesLibm) {
   // The radius is 1, so only the first vertex lies inside it.
-  const std::vector<float> triples = warpRow(3, kernelId("ripple"), 0);
+  const std::vector<float> triples = warpRow(3, WarpKernels::idOf<Ripple>(), 0);
   EXPECT_NEAR(triples[2], 2 * std::sin(kPi / 4 + 2 * kPi / 100), 1e-6);
   EXPECT_EQ(triples[5], 0);
 }
 
+template <class... Kernels>
+std::vector<KernelId> idsOf(KernelList<Kernels...> list) {
+  return {list.template idOf<Kernels>()...};
+}
+
 TEST(Warp, EveryKernelStaysWithinRaggedBatchesAndFreesAll) {
   const size_t used = usedBytes();
-  for (const uint32_t kernel :
-       {kernelId("liquid"), kernelId("waves"), kernelId("waves3d"), kernelId("ripple"), kernelId("lens"),
-        kernelId("twirl"), kernelId("shaky"), kernelId("jumpTiles"), kernelId("flip"), kernelId("pageTurn"),
-        kernelId("shuffleTiles"), kernelId("turnOffTiles"), kernelId("split"), kernelId("fadeOutTiles")}) {
+  for (const KernelId kernel : idsOf(WarpKernels{})) {
     for (const int count : {1, 1023, 1024, 1025}) {
       for (const float value : warpRow(count, kernel, count % 16)) ASSERT_TRUE(std::isfinite(value));
     }

@@ -7,7 +7,8 @@ import {
   type InstanceMatrices,
   type InstancesTarget,
 } from '../timeline/extend.js';
-import { holdsPlainTriples, triplesOf } from './attributes.js';
+import { floatsOf, holdsPlainFloats } from './attributes.js';
+import { followGeometry } from './instanced-bounds.js';
 import { flagUpload } from './uploads.js';
 
 class Matrices implements InstanceMatrices {
@@ -19,6 +20,7 @@ class Matrices implements InstanceMatrices {
 
   get radius(): number {
     const { geometry } = this.mesh;
+    followGeometry(this.mesh);
     if (!geometry.boundingSphere) geometry.computeBoundingSphere();
     const { center, radius } = geometry.boundingSphere as Sphere;
     // The margin covers the rounding of floats.
@@ -56,12 +58,12 @@ function colorsOf(mesh: InstancedMesh): InstanceArray {
   return {
     get array() {
       const given = mesh.instanceColor;
-      if (given && holdsPlainTriples(given)) return given.array as Float32Array;
+      if (given && holdsPlainFloats(given)) return given.array as Float32Array;
       // White, as the instances were drawn without one.
       const colors = new Float32Array(3 * mesh.instanceMatrix.count).fill(1);
       mesh.instanceColor = new InstancedBufferAttribute(colors, 3);
       if (given) {
-        colors.set(triplesOf(given).subarray(0, colors.length));
+        colors.set(floatsOf(given).subarray(0, colors.length));
         mesh.instanceColor.setUsage(given.usage);
       }
       // WebGPURenderer looks for instance colours only when it rebuilds a material.

@@ -1,141 +1,177 @@
 // Warps on three.js geometries.
 import { Box3, BufferAttribute, BufferGeometry, Sphere, Vector3 } from 'three';
 import { MAX_INSTANCES, whole, wrongType } from '../runtime/checks.js';
-import { heap } from '../runtime/memory.js';
+import { length, size } from '../warps/arguments.js';
+import { Facing } from '../warps/generated.js';
 import { Grid } from '../warps/grid.js';
-import { type Vertices, Warpable, length, size } from '../warps/warpable.js';
-import { warpCore } from '../warps/core.js';
-import { holdsPlainTriples, triplesOf } from './attributes.js';
+import {
+  type Bounds,
+  type Extent,
+  type VertexArray,
+  type VertexHost,
+  type Vertices,
+  WarpTarget,
+  Warpable,
+} from '../warps/warpable.js';
+import { floatsOf, holdsPlainFloats } from './attributes.js';
+import { recordOf } from './geometry-record.js';
+import { dropInstancedBounds, watchInstancedMeshes } from './instanced-bounds.js';
 
-const targets = /* @__PURE__ */ new WeakMap<BufferGeometry, Warpable>();
-const geometries = /* @__PURE__ */ new WeakMap<Grid, BufferGeometry>();
-
-/** Where the bounds of a frame lie in scratch memory, in bytes, clear of a batch. See `widenBox` in cpp/warp. */
-const BOX = 16384;
-
-function measure(at: number, floats: number): void {
-  const { f32, scratch } = heap();
-  const box = (scratch + BOX) >> 2;
-  if (!at) f32.fill(Infinity, box, box + 4).fill(-Infinity, box + 4, box + 8);
-  warpCore().boxTriples(scratch + BOX, scratch, floats / 3);
+/** The array to write an attribute through. One that is interleaved or quantised is replaced by a plain one. */
+function writable(geometry: BufferGeometry, name: string, itemSize: number): VertexArray {
+  const attribute = geometry.attributes[name];
+  const rest = floatsOf(attribute, itemSize);
+  const isPlain = holdsPlainFloats(attribute, itemSize) && attribute.array.length === rest.length;
+  if (!isPlain) geometry.setAttribute(name, new BufferAttribute(rest.slice(), itemSize));
+  return { array: geometry.attributes[name].array as Float32Array, rest };
 }
 
-function flagWhole(attribute: BufferAttribute): void {
+/** A box as it is seen along z, unless it is much thinner along y or x. The other two are a turned plane's views. */
+function planeOf(box: Box3): Omit<Extent, 'columns' | 'rows'> {
+  const { min, max } = box;
+  const { x, y, z } = box.getSize(new Vector3());
+  const middle = box.getCenter(new Vector3());
+  if (z <= 2 * Math.min(x, y))
+    return { left: min.x, bottom: min.y, depth: middle.z, width: x, height: y, facing: Facing.Z };
+  if (y <= x) return { left: min.x, bottom: -max.z, depth: middle.y, width: x, height: z, facing: Facing.Y };
+  return { left: -max.z, bottom: min.y, depth: middle.x, width: z, height: y, facing: Facing.X };
+}
+
+function extentOf(positions: Float32Array): Extent {
+  for (const value of positions) length(value, 'warpable: each position');
+  const plane = planeOf(new Box3().setFromArray(positions));
+  size(plane.width, 'warpable: the geometry’s width');
+  size(plane.height, 'warpable: the geometry’s height');
+  return { ...plane, columns: 1, rows: 1 };
+}
+
+/** The corners of its whole triangles. */
+function indicesOf(geometry: BufferGeometry): Uint32Array {
+  const listed = geometry.index?.array;
+  const corners = listed?.length ?? geometry.attributes.position.count;
+  return new Uint32Array(corners - (corners % 3)).map((_, corner) => listed?.[corner] ?? corner);
+}
+
+/** None unless there is one for each vertex: a mismatch is for three.js to report, and no reason to refuse a warp. */
+function tangentsOf(geometry: BufferGeometry): VertexArray | undefined {
+  const { position, tangent } = geometry.attributes;
+  return tangent?.count === position.count ? writable(geometry, 'tangent', 4) : undefined;
+}
+
+function verticesOf(geometry: BufferGeometry): Vertices {
+  const { position, normal, tangent } = geometry.attributes;
+  const count = whole(position?.count ?? 0, 'warpable: the number of vertices', 1, MAX_INSTANCES);
+  if (normal) whole(normal.count, 'warpable: the number of normals', count, count);
+  return {
+    extent: extentOf(floatsOf(position)),
+    tiled: false,
+    indices: normal || tangent ? indicesOf(geometry) : [],
+    positions: writable(geometry, 'position', 3),
+    normals: normal && writable(geometry, 'normal', 3),
+    tangents: tangentsOf(geometry),
+  };
+}
+
+function flagWhole(attribute: BufferAttribute | undefined): void {
+  if (!attribute) return;
   // While ranges are listed, a renderer uploads nothing else. Others may have put in an interleaved attribute.
   if (attribute.updateRanges?.length) attribute.clearUpdateRanges();
   attribute.needsUpdate = true;
 }
 
-/** Flags the upload and keeps the bounds true. Unless they have just been `measured`, three.js does that. */
-function publish(geometry: BufferGeometry, measured: boolean): void {
-  const { position, normal } = geometry.attributes;
-  flagWhole(position as BufferAttribute);
-  if (normal) flagWhole(normal as BufferAttribute);
-  if (!measured || geometry.morphAttributes.position) {
-    geometry.computeBoundingBox();
-    geometry.computeBoundingSphere();
-    return;
+/** Keeps a geometry's upload flags and bounds true, and takes what others make of it at rest as its new rest. */
+class GeometryHost implements VertexHost {
+  /** The parts as they were when the rest was last known to be theirs, and their versions then. */
+  private known: readonly unknown[] = [];
+  private versions: readonly unknown[] = [];
+
+  constructor(
+    readonly geometry: BufferGeometry,
+    private readonly target: WarpTarget,
+    private readonly read: (geometry: BufferGeometry) => Vertices,
+  ) {
+    this.remember();
   }
-  const bounds = (geometry.boundingBox ??= new Box3());
-  const { f32, scratch } = heap();
-  bounds.min.fromArray(f32, (scratch + BOX) >> 2);
-  bounds.max.fromArray(f32, ((scratch + BOX) >> 2) + 4);
-  bounds.getBoundingSphere((geometry.boundingSphere ??= new Sphere()));
-}
 
-/** The array to write an attribute through. One that is interleaved or quantised is replaced by a plain one. */
-function writable(geometry: BufferGeometry, name: string, rest: Float32Array): Float32Array {
-  const attribute = geometry.attributes[name];
-  const isPlain = holdsPlainTriples(attribute) && attribute.array.length === rest.length;
-  if (!isPlain) geometry.setAttribute(name, new BufferAttribute(rest.slice(), 3));
-  return geometry.attributes[name].array as Float32Array;
-}
-
-/** The bounding box, seen along z unless it is much thinner along y or x. See `kPlaneAxes` in cpp/warp/vertex_store.cpp. */
-function extentOf(positions: Float32Array): Vertices['extent'] {
-  for (const value of positions) length(value, 'warpable: each position');
-  const box = new Box3().setFromArray(positions);
-  const { min, max } = box;
-  const { x, y, z } = box.getSize(new Vector3());
-  const middle = box.getCenter(new Vector3());
-  const [left, bottom, depth, width, height, facing] =
-    z <= 2 * Math.min(x, y)
-      ? [min.x, min.y, middle.z, x, y, 2]
-      : y <= x
-        ? [min.x, -max.z, middle.y, x, z, 1]
-        : [-max.z, min.y, middle.x, z, y, 0];
-  size(width, 'warpable: the geometry’s width');
-  size(height, 'warpable: the geometry’s height');
-  return [left, bottom, depth, width, height, 1, 1, facing];
-}
-
-function verticesOf(geometry: BufferGeometry): Vertices {
-  const { position, normal } = geometry.attributes;
-  const count = whole(position?.count ?? 0, 'warpable: the number of vertices', 1, MAX_INSTANCES);
-  if (normal) whole(normal.count, 'warpable: the number of normals', count, count);
-  const restPositions = triplesOf(position);
-  const restNormals = normal && triplesOf(normal);
-  const extent = extentOf(restPositions);
-  const listed = geometry.index?.array;
-  const corners = normal ? (listed?.length ?? count) : 0;
-  return {
-    extent,
-    positions: writable(geometry, 'position', restPositions),
-    normals: normal && writable(geometry, 'normal', restNormals),
-    indices: new Uint32Array(corners - (corners % 3)).map((_, corner) => listed?.[corner] ?? corner),
-    restPositions,
-    restNormals,
-  };
-}
-
-class WarpableGeometry extends Warpable {
-  constructor(geometry: BufferGeometry) {
-    super();
-    const parts = () => [geometry.attributes.position, geometry.attributes.normal, geometry.index];
-    const stamp = () => parts().flatMap((part) => [part, (part as BufferAttribute | null)?.version]);
-    let known: unknown[] = [];
-    this.onBatch = measure;
-    this.onWrite = () => {
-      publish(geometry, this.displaced);
-      // Its own return to rest is no reason to read the geometry again.
-      if (!this.displaced && parts().every((part, at) => part === known[2 * at])) known = stamp();
-    };
-    // While it is at rest and nothing plays, what others make of the geometry becomes its rest.
-    this.refresh = () => {
-      if (this.output || this.displaced || stamp().every((item, at) => item === known[at])) return;
-      this.vertices = verticesOf(geometry);
-      known = stamp();
-    };
-    this.refresh();
+  refresh(): void {
+    const unchanged = this.parts().every(
+      (part, at) => part === this.known[at] && part?.version === this.versions[at],
+    );
+    if (unchanged) return;
+    this.target.vertices = this.read(this.geometry);
+    this.remember();
   }
+
+  written(bounds?: Bounds): void {
+    const { geometry, target } = this;
+    const { position, normal, tangent } = geometry.attributes as Record<string, BufferAttribute>;
+    flagWhole(position);
+    flagWhole(normal);
+    flagWhole(tangent);
+    // Morph targets widen the bounds, which three.js knows how to work out.
+    if (bounds && !geometry.morphAttributes.position) {
+      const box = (geometry.boundingBox ??= new Box3());
+      box.min.fromArray(bounds.least);
+      box.max.fromArray(bounds.most);
+      box.getBoundingSphere((geometry.boundingSphere ??= new Sphere()));
+    } else {
+      geometry.computeBoundingBox();
+      geometry.computeBoundingSphere();
+    }
+    dropInstancedBounds(recordOf(geometry));
+    // Its own return to rest is no reason to read the geometry again.
+    if (!target.displaced && this.parts().every((part, at) => part === this.known[at])) this.remember();
+  }
+
+  private parts(): (BufferAttribute | null | undefined)[] {
+    const { attributes, index } = this.geometry;
+    return [attributes.position, attributes.normal, attributes.tangent, index] as BufferAttribute[];
+  }
+
+  private remember(): void {
+    const parts = this.parts();
+    this.known = parts;
+    this.versions = parts.map((part) => part?.version);
+  }
+}
+
+function bind(
+  geometry: BufferGeometry,
+  handle: Warpable,
+  read: (geometry: BufferGeometry) => Vertices,
+): Warpable {
+  const target = handle.state();
+  target.host = new GeometryHost(geometry, target, read);
+  recordOf(geometry).warpable = handle;
+  watchInstancedMeshes();
+  return handle;
 }
 
 /**
- * The target through which warps play on `geometry`, keeping its normals, bounds and upload flags true. Width,
- * height and origin are those of its bounding box, in the plane that it lies in. One geometry has one target.
+ * The target through which warps play on `geometry`, keeping its normals, tangents, bounds and upload flags true.
+ * Width, height and origin are those of its bounding box, in the plane that it lies in. One geometry has one target.
  */
 export function warpable(geometry: BufferGeometry): Warpable {
   if (!geometry?.isBufferGeometry)
     throw wrongType('warpable: geometry', 'a BufferGeometry, such as mesh.geometry', geometry);
-  let target = targets.get(geometry);
-  if (!target) targets.set(geometry, (target = new WarpableGeometry(geometry)));
-  return target;
+  return (
+    recordOf(geometry).warpable ??
+    bind(geometry, new Warpable(new WarpTarget(verticesOf(geometry))), verticesOf)
+  );
 }
 
 /** The geometry that shows `grid` and follows its warps. Make the grid with `normals: true` for lit materials. */
 export function gridGeometry(grid: Grid): BufferGeometry {
   if (!(grid instanceof Grid)) throw wrongType('gridGeometry: grid', 'a Grid', grid);
-  const known = geometries.get(grid);
-  if (known) return known;
+  const target = grid.state();
+  if (target.host instanceof GeometryHost) return target.host.geometry;
   const geometry = new BufferGeometry()
     .setIndex(new BufferAttribute(grid.indices, 1))
     .setAttribute('position', new BufferAttribute(grid.positions, 3))
     .setAttribute('uv', new BufferAttribute(grid.uvs, 2));
   if (grid.normals) geometry.setAttribute('normal', new BufferAttribute(grid.normals, 3));
-  grid.onBatch = measure;
-  grid.onWrite = () => publish(geometry, grid.displaced);
-  publish(geometry, false);
-  geometries.set(grid, geometry);
-  targets.set(geometry, grid);
+  // A grid's rest is its own, but for tangents, which only its geometry can have.
+  bind(geometry, grid, () => ({ ...target.vertices, tangents: tangentsOf(geometry) }));
+  target.host?.written();
   return geometry;
 }

@@ -1,19 +1,20 @@
-// The warps that end at rest. Default lengths are shares of the grid's longer side.
-import { callable, finite, flag } from '../runtime/checks.js';
-import type { Motion } from '../timeline/extend.js';
-import { type Point, readPoint } from './point.js';
+// The warps that end at rest. Default lengths are shares of the target's longer side.
+import { callable } from '../runtime/checks.js';
+import { FLAG, type Motion, stepMotion } from '../timeline/extend.js';
+import { CENTER, EDGES, LENGTH, LONGEST, type Point, SEED, SIZE, between } from './arguments.js';
 import {
-  EDGES,
-  type EffectOptions,
-  type Option,
-  type Options,
-  type Seeded,
-  effect,
-  pin,
-  seed,
-  warp,
-} from './step.js';
-import { LONGEST, length, size } from './warpable.js';
+  customWarpKernel,
+  jumpTilesKernel,
+  lensKernel,
+  liquidKernel,
+  rippleKernel,
+  shakyKernel,
+  twirlKernel,
+  waves3dKernel,
+  wavesKernel,
+} from './generated.js';
+import { type EffectOptions, type Seeded, effect } from './step-types.js';
+import type { CustomMove } from './warp-output.js';
 
 interface Swinging extends EffectOptions {
   /** Full swings in one run. */
@@ -72,106 +73,174 @@ export interface ShakyOptions extends ShatterOptions {
   rate?: number;
 }
 
-/** A length, whose default is a share of the longer side, and at most `most` of the shorter. */
-function share(ofLonger: number, check = length, most = Infinity): Option {
-  return (value: unknown, name) =>
-    value === undefined
-      ? (...sides) => Math.min(ofLonger * Math.max(...sides), most * Math.min(...sides))
-      : check(value, name);
-}
-
-const center: Option = (value: unknown, name) =>
-  value === undefined ? (width, height) => [width / 2, height / 2] : readPoint(value, name);
-
-const waveCount: Option = (value: unknown = 2, name) => length(value, name);
-
-const onByDefault: Option = (value: unknown, name) => flag(value, name, true);
-
-function wave(amplitude: Option, wavelength: number, own?: Options): Options {
-  return effect({ waves: waveCount, amplitude, wavelength: share(wavelength, size), ...own });
-}
+const LIQUID = /* @__PURE__ */ effect({
+  name: 'liquid',
+  kernel: liquidKernel,
+  defaults: { pin: EDGES },
+  options: { waves: LENGTH, amplitude: LENGTH, wavelength: SIZE, cross: FLAG },
+  params: ({ amplitude, wavelength, cross = false }, { longer, shorter }) =>
+    liquidKernel.params({
+      amplitude: amplitude ?? Math.min(0.025 * longer, 0.05 * shorter),
+      wavelength: wavelength ?? 0.45 * longer,
+      cross,
+    }),
+});
 
 /** The picture swells and shrinks as if under water. All four edges are pinned by default. */
 export function liquid(options?: LiquidOptions): Motion {
-  const pinned: Option = (edges: unknown = EDGES, name) => pin(edges, name);
-  return warp('liquid', options, wave(share(0.025, length, 0.05), 0.45, { cross: flag, pin: pinned }));
+  return stepMotion(LIQUID, undefined, options);
 }
+
+const WAVES = /* @__PURE__ */ effect({
+  name: 'waves',
+  kernel: wavesKernel,
+  options: { waves: LENGTH, amplitude: LENGTH, wavelength: SIZE, vertical: FLAG, horizontal: FLAG },
+  params: ({ amplitude, wavelength, vertical = true, horizontal = true }, { longer }) =>
+    wavesKernel.params({
+      amplitude: amplitude ?? 0.02 * longer,
+      wavelength: wavelength ?? 0.5 * longer,
+      vertical,
+      horizontal,
+    }),
+});
 
 /** Waves run across and up the picture, in its plane. */
 export function waves(options?: WavesOptions): Motion {
-  return warp('waves', options, wave(share(0.02), 0.5, { vertical: onByDefault, horizontal: onByDefault }));
+  return stepMotion(WAVES, undefined, options);
 }
+
+const diagonalWave = (name: string, byTile: boolean) =>
+  effect({
+    name,
+    kernel: waves3dKernel,
+    tiled: byTile,
+    options: { waves: LENGTH, amplitude: LENGTH, wavelength: SIZE },
+    params: ({ amplitude, wavelength }, { longer }) =>
+      waves3dKernel.params({
+        amplitude: amplitude ?? 0.05 * longer,
+        wavelength: wavelength ?? 0.5 * longer,
+        byTile,
+      }),
+  });
+
+const WAVES_3D = /* @__PURE__ */ diagonalWave('waves3d', false);
 
 /** Waves run diagonally, out of the plane. With `pin: ['left']` it is a flag. */
 export function waves3d(options?: WaveOptions): Motion {
-  return warp('waves3d', options, wave(share(0.05), 0.5, { byTile: false }));
+  return stepMotion(WAVES_3D, undefined, options);
 }
+
+const WAVES_TILES = /* @__PURE__ */ diagonalWave('wavesTiles', true);
 
 /** Whole tiles ride a diagonal wave. */
 export function wavesTiles(options?: WaveOptions): Motion {
-  return warp('wavesTiles', options, wave(share(0.05), 0.5, { byTile: true }), {
-    kernel: 'waves3d',
-    tiled: true,
-  });
+  return stepMotion(WAVES_TILES, undefined, options);
 }
+
+const RIPPLE = /* @__PURE__ */ effect({
+  name: 'ripple',
+  kernel: rippleKernel,
+  options: { waves: LENGTH, amplitude: LENGTH, wavelength: SIZE, center: CENTER, radius: SIZE },
+  params: ({ amplitude, wavelength, radius }, { longer }) =>
+    rippleKernel.params({
+      amplitude: amplitude ?? 0.06 * longer,
+      wavelength: wavelength ?? 0.13 * longer,
+      radius: radius ?? 0.55 * longer,
+    }),
+});
 
 /** Rings spread from a centre, out of the plane. */
 export function ripple(options?: RippleOptions): Motion {
-  return warp('ripple', options, wave(share(0.06), 0.13, { center, radius: share(0.55, size) }));
+  return stepMotion(RIPPLE, undefined, options);
 }
+
+const LENS = /* @__PURE__ */ effect({
+  name: 'lens',
+  kernel: lensKernel,
+  options: { center: CENTER, radius: SIZE, strength: /* @__PURE__ */ between(0, 100), concave: FLAG },
+  params: ({ radius, strength = 0.7, concave = false }, { longer }) =>
+    lensKernel.params({ radius: radius ?? 0.3 * longer, strength, concave }),
+});
 
 /** A bulge toward the viewer, which magnifies under a perspective camera. */
 export function lens(options?: LensOptions): Motion {
-  const strength: Option = (value: unknown = 0.7, name) => finite(value, name, 0, 100);
-  return warp('lens', options, effect({ center, radius: share(0.3, size), strength, concave: flag }));
+  return stepMotion(LENS, undefined, options);
 }
+
+const TWIRL = /* @__PURE__ */ effect({
+  name: 'twirl',
+  kernel: twirlKernel,
+  defaults: { waves: 1 },
+  options: { waves: LENGTH, center: CENTER, radius: SIZE, angle: LENGTH },
+  params: ({ radius, angle = 0.6 }, { longer }) =>
+    twirlKernel.params({ radius: radius ?? 0.5 * longer, angle }),
+});
 
 /** The picture twists to and fro about a centre, the more the farther out. */
 export function twirl(options?: TwirlOptions): Motion {
-  return warp(
-    'twirl',
-    options,
-    effect({
-      waves: (value: unknown = 1, name) => length(value, name),
-      center,
-      radius: share(0.5, size),
-      angle: (value: unknown = 0.6, name) => length(value, name),
-    }),
-  );
+  return stepMotion(TWIRL, undefined, options);
 }
 
-const shakes: Option = (value: unknown = 60, name) => finite(value, name, 0, LONGEST);
+const tremble = (name: string, byTile: boolean) =>
+  effect({
+    name,
+    kernel: shakyKernel,
+    tiled: byTile,
+    options: { range: LENGTH, shakeZ: FLAG, seed: SEED, rate: between(0, LONGEST) },
+    params: ({ range, shakeZ = false, seed = 0, rate = 60 }, { longer }) =>
+      shakyKernel.params({ range: range ?? 0.006 * longer, shakeZ, seed, rate, byTile }),
+  });
 
-function shake(
-  name: string,
-  options: ShakyOptions | undefined,
-  range: number,
-  rate: Option,
-  byTile: boolean,
-): Motion {
-  const own = effect({ range: share(range), shakeZ: flag, seed, rate, byTile });
-  return warp(name, options, own, { kernel: 'shaky', tiled: byTile });
-}
+const SHAKY = /* @__PURE__ */ tremble('shaky', false);
 
 /** Each vertex trembles. */
 export function shaky(options?: ShakyOptions): Motion {
-  return shake('shaky', options, 0.006, shakes, false);
+  return stepMotion(SHAKY, undefined, options);
 }
+
+const SHAKY_TILES = /* @__PURE__ */ tremble('shakyTiles', true);
 
 /** Each corner of each tile trembles. */
 export function shakyTiles(options?: ShakyOptions): Motion {
-  return shake('shakyTiles', options, 0.006, shakes, true);
+  return stepMotion(SHAKY_TILES, undefined, options);
 }
+
+const SHATTERED_TILES = /* @__PURE__ */ effect({
+  name: 'shatteredTiles',
+  kernel: shakyKernel,
+  tiled: true,
+  options: { range: LENGTH, shakeZ: FLAG, seed: SEED },
+  params: ({ range, shakeZ = false, seed = 0 }, { longer }) =>
+    shakyKernel.params({ range: range ?? 0.015 * longer, shakeZ, seed, rate: 0, byTile: true }),
+});
 
 /** Each corner of each tile is thrown out of place once. */
 export function shatteredTiles(options?: ShatterOptions): Motion {
-  return shake('shatteredTiles', options, 0.015, 0, true);
+  return stepMotion(SHATTERED_TILES, undefined, options);
 }
+
+const JUMP_TILES = /* @__PURE__ */ effect({
+  name: 'jumpTiles',
+  kernel: jumpTilesKernel,
+  tiled: true,
+  options: { waves: LENGTH, amplitude: LENGTH },
+  params: ({ amplitude }, { longer }) => jumpTilesKernel.params({ amplitude: amplitude ?? 0.05 * longer }),
+});
 
 /** Tiles jump in and out by turns, like the squares of a chessboard. */
 export function jumpTiles(options?: JumpOptions): Motion {
-  return warp('jumpTiles', options, effect({ waves: waveCount, amplitude: share(0.05) }), { tiled: true });
+  return stepMotion(JUMP_TILES, undefined, options);
 }
+
+const CUSTOM = /* @__PURE__ */ effect({
+  name: 'custom',
+  kernel: customWarpKernel,
+  defaults: { smooth: 'none' },
+  unpinnable: true,
+  value: ['move', { check: (move, name) => callable(move as CustomMove, name) }],
+  options: {},
+  params: () => customWarpKernel.params(),
+});
 
 /**
  * An effect of your own: `move` changes `positions` (x, y, z of each vertex, as the warps before it left them) in
@@ -181,5 +250,5 @@ export function custom(
   move: (positions: Float32Array, progress: number) => void,
   options?: Omit<EffectOptions, 'pin'>,
 ): Motion {
-  return warp('custom', options, effect({ pin: 0 }, 'none'), { custom: callable(move, 'custom: move') });
+  return stepMotion(CUSTOM, move, options);
 }

@@ -1,9 +1,7 @@
 import { MAX_INSTANCES, flag, options, whole } from '../runtime/checks.js';
-import { type Point, readPoint } from './point.js';
-import { Warpable, size } from './warpable.js';
-
-/** A cell's two triangles, by corner. The diagonal runs as in three.js's PlaneGeometry. */
-const CORNERS = [0, 1, 3, 0, 3, 2];
+import { type Point, readPoint, size } from './arguments.js';
+import { Facing } from './generated.js';
+import { type Extent, WarpTarget, Warpable } from './warpable.js';
 
 export interface GridOptions {
   width: number;
@@ -18,6 +16,51 @@ export interface GridOptions {
   tiled?: boolean;
   /** Keeps `normals` true, for lighting. */
   normals?: boolean;
+}
+
+/** WebGL 2 reads the 16-bit index 65,535 as a break between primitives, so it cannot name a vertex. */
+const MOST_16_BIT_VERTICES = 65_535;
+
+function layOut({ left, bottom, width, height, columns, rows }: Extent, tiled: boolean) {
+  const count = tiled ? 4 * columns * rows : (columns + 1) * (rows + 1);
+  whole(count, 'Grid: the number of vertices', 4, MAX_INSTANCES);
+  const positions = new Float32Array(3 * count);
+  const uvs = new Float32Array(2 * count);
+  const indexCount = 6 * columns * rows;
+  const indices = count > MOST_16_BIT_VERTICES ? new Uint32Array(indexCount) : new Uint16Array(indexCount);
+  const place = (vertex: number, column: number, row: number) => {
+    const u = column / columns;
+    const v = row / rows;
+    uvs[2 * vertex] = u;
+    uvs[2 * vertex + 1] = v;
+    positions[3 * vertex] = left + u * width;
+    positions[3 * vertex + 1] = bottom + v * height;
+  };
+  const connect = (triangle: number, a: number, b: number, c: number) => {
+    indices[3 * triangle] = a;
+    indices[3 * triangle + 1] = b;
+    indices[3 * triangle + 2] = c;
+  };
+  for (let cell = 0; cell < columns * rows; cell++) {
+    const row = Math.floor(cell / columns);
+    const column = cell % columns;
+    const bottomLeft = tiled ? 4 * cell : row * (columns + 1) + column;
+    const topLeft = bottomLeft + (tiled ? 2 : columns + 1);
+    place(bottomLeft, column, row);
+    place(bottomLeft + 1, column + 1, row);
+    place(topLeft, column, row + 1);
+    place(topLeft + 1, column + 1, row + 1);
+    // The diagonal runs as in three.js's PlaneGeometry.
+    connect(2 * cell, bottomLeft, bottomLeft + 1, topLeft + 1);
+    connect(2 * cell + 1, bottomLeft, topLeft + 1, topLeft);
+  }
+  return { positions, uvs, indices };
+}
+
+function normalsAlongZ(length: number): Float32Array<ArrayBuffer> {
+  const normals = new Float32Array(length);
+  for (let at = 2; at < length; at += 3) normals[at] = 1;
+  return normals;
 }
 
 /**
@@ -41,7 +84,6 @@ export class Grid extends Warpable {
   readonly indices: Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
 
   constructor(settings: GridOptions) {
-    super();
     const given = options(settings, 'Grid', [
       'width',
       'height',
@@ -51,44 +93,33 @@ export class Grid extends Warpable {
       'tiled',
       'normals',
     ]);
-    const width = (this.width = size(given.width, 'Grid: width'));
-    const height = (this.height = size(given.height, 'Grid: height'));
-    const columns = (this.columns = whole(given.columns, 'Grid: columns', 1));
-    const rows = (this.rows = whole(given.rows, 'Grid: rows', 1));
-    const [left, bottom] = (this.origin = readPoint(given.origin ?? [0, 0], 'Grid: origin'));
-    const tiled = (this.tiled = flag(given.tiled, 'Grid: tiled'));
-    const count = tiled ? 4 * columns * rows : (columns + 1) * (rows + 1);
-    whole(count, 'Grid: the number of vertices', 4, MAX_INSTANCES);
-
-    const positions = (this.positions = new Float32Array(3 * count));
-    const uvs = (this.uvs = new Float32Array(2 * count));
-    const normals = (this.normals = flag(given.normals, 'Grid: normals') ? positions.slice() : undefined);
-    // WebGL 2 reads the 16-bit index 65,535 as a break between primitives.
-    const indices = (this.indices = new (count > 65535 ? Uint32Array : Uint16Array)(6 * columns * rows));
-    const above = tiled ? 2 : columns + 1;
-    for (let cell = 0; cell < columns * rows; cell++) {
-      const row = Math.floor(cell / columns);
-      for (let place = 0; place < 6; place++) {
-        const right = CORNERS[place] & 1;
-        const up = CORNERS[place] >> 1;
-        const vertex = (indices[6 * cell + place] = (tiled ? 4 * cell : cell + row) + right + up * above);
-        const u = (cell - row * columns + right) / columns;
-        const v = (row + up) / rows;
-        uvs[2 * vertex] = u;
-        uvs[2 * vertex + 1] = v;
-        positions[3 * vertex] = left + u * width;
-        positions[3 * vertex + 1] = bottom + v * height;
-        if (normals) normals[3 * vertex + 2] = 1;
-      }
-    }
-    this.vertices = {
-      extent: [left, bottom, 0, width, height, columns, rows, 2],
-      tiled,
-      positions,
-      normals,
-      indices,
-      restPositions: positions.slice(),
-      restNormals: normals?.slice(),
-    };
+    const width = size(given.width, 'Grid: width');
+    const height = size(given.height, 'Grid: height');
+    const columns = whole(given.columns, 'Grid: columns', 1);
+    const rows = whole(given.rows, 'Grid: rows', 1);
+    const [left, bottom] = readPoint(given.origin ?? [0, 0], 'Grid: origin');
+    const tiled = flag(given.tiled, 'Grid: tiled');
+    const extent = { left, bottom, depth: 0, width, height, columns, rows, facing: Facing.Z };
+    const { positions, uvs, indices } = layOut(extent, tiled);
+    const normals = flag(given.normals, 'Grid: normals') ? normalsAlongZ(positions.length) : undefined;
+    super(
+      new WarpTarget({
+        extent,
+        tiled,
+        indices,
+        positions: { array: positions, rest: positions.slice() },
+        normals: normals && { array: normals, rest: normals.slice() },
+      }),
+    );
+    this.width = width;
+    this.height = height;
+    this.columns = columns;
+    this.rows = rows;
+    this.origin = [left, bottom];
+    this.tiled = tiled;
+    this.positions = positions;
+    this.uvs = uvs;
+    this.normals = normals;
+    this.indices = indices;
   }
 }

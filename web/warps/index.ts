@@ -35,7 +35,8 @@ export type {
   WavesOptions,
 } from './effects.js';
 export { Grid, type GridOptions } from './grid.js';
-export type { Edge, EffectOptions } from './step.js';
+export type { Edge } from './arguments.js';
+export type { EffectOptions } from './step-types.js';
 export type { FadeOutTilesOptions, ShuffleOptions } from './transitions.js';
 export type { Warpable } from './warpable.js';
 

@@ -1,8 +1,16 @@
 // The warps that start at rest and hold their end state.
-import { oneOf } from '../runtime/checks.js';
-import type { Motion, TimingOptions } from '../timeline/extend.js';
-import { type Option, type Seeded, seed, warp } from './step.js';
-import { HalfTurn } from './warp-output.js';
+import { Choice, type Motion, type TimingOptions, stepMotion } from '../timeline/extend.js';
+import { SEED } from './arguments.js';
+import {
+  fadeOutTilesKernel,
+  flipKernel,
+  pageTurnKernel,
+  shuffleTilesKernel,
+  splitKernel,
+  turnOffTilesKernel,
+} from './generated.js';
+import { HalfTurn } from './half-turns.js';
+import { type Seeded, transition } from './step-types.js';
 
 export interface ShuffleOptions extends TimingOptions, Seeded {}
 
@@ -11,51 +19,113 @@ export interface FadeOutTilesOptions extends TimingOptions {
   toward?: 'top-right' | 'bottom-left' | 'up' | 'down';
 }
 
-const HEADINGS: Record<string, number[]> = {
-  'top-right': [0.5, 0.5],
-  'bottom-left': [-0.5, -0.5],
-  up: [0, 1],
-  down: [0, -1],
-};
+const FLIP_X = /* @__PURE__ */ transition({
+  name: 'flipX',
+  kernel: flipKernel,
+  halfTurn: HalfTurn.AboutVertical,
+  options: {},
+  params: () => flipKernel.params({ movesY: false }),
+});
 
 /** A half turn about the vertical centre line; the right edge comes toward the viewer. */
 export function flipX(options?: TimingOptions): Motion {
-  return warp('flipX', options, { upright: false }, { kernel: 'flip', halfTurn: HalfTurn.AboutUpright });
+  return stepMotion(FLIP_X, undefined, options);
 }
+
+const FLIP_Y = /* @__PURE__ */ transition({
+  name: 'flipY',
+  kernel: flipKernel,
+  halfTurn: HalfTurn.AboutHorizontal,
+  options: {},
+  params: () => flipKernel.params({ movesY: true }),
+});
 
 /** A half turn about the horizontal centre line; the top edge comes toward the viewer. */
 export function flipY(options?: TimingOptions): Motion {
-  return warp('flipY', options, { upright: true }, { kernel: 'flip', halfTurn: HalfTurn.AboutLevel });
+  return stepMotion(FLIP_Y, undefined, options);
 }
+
+const PAGE_TURN = /* @__PURE__ */ transition({
+  name: 'pageTurn',
+  kernel: pageTurnKernel,
+  halfTurn: HalfTurn.AboutLeftEdge,
+  options: {},
+  params: () => pageTurnKernel.params(),
+});
 
 /** Curls over its left edge like the page of a book. */
 export function pageTurn(options?: TimingOptions): Motion {
-  return warp('pageTurn', options, {}, { halfTurn: HalfTurn.AboutLeftEdge });
+  return stepMotion(PAGE_TURN, undefined, options);
 }
+
+const SHUFFLE_TILES = /* @__PURE__ */ transition({
+  name: 'shuffleTiles',
+  kernel: shuffleTilesKernel,
+  tiled: true,
+  options: { seed: SEED },
+  params: ({ seed = 0 }) => shuffleTilesKernel.params({ seed }),
+});
 
 /** Each tile slides to another's place. */
 export function shuffleTiles(options?: ShuffleOptions): Motion {
-  return warp('shuffleTiles', options, { seed }, { tiled: true });
+  return stepMotion(SHUFFLE_TILES, undefined, options);
 }
+
+const TURN_OFF_TILES = /* @__PURE__ */ transition({
+  name: 'turnOffTiles',
+  kernel: turnOffTilesKernel,
+  tiled: true,
+  options: { seed: SEED },
+  params: ({ seed = 0 }) => turnOffTilesKernel.params({ seed }),
+});
 
 /** Tiles vanish one by one. */
 export function turnOffTiles(options?: ShuffleOptions): Motion {
-  return warp('turnOffTiles', options, { seed }, { tiled: true });
+  return stepMotion(TURN_OFF_TILES, undefined, options);
 }
+
+const SPLIT_ROWS = /* @__PURE__ */ transition({
+  name: 'splitRows',
+  kernel: splitKernel,
+  tiled: true,
+  options: {},
+  params: () => splitKernel.params({ byColumn: false }),
+});
 
 /** Rows slide out by turns to the left and the right. */
 export function splitRows(options?: TimingOptions): Motion {
-  return warp('splitRows', options, { upright: false }, { kernel: 'split', tiled: true });
+  return stepMotion(SPLIT_ROWS, undefined, options);
 }
+
+const SPLIT_COLUMNS = /* @__PURE__ */ transition({
+  name: 'splitColumns',
+  kernel: splitKernel,
+  tiled: true,
+  options: {},
+  params: () => splitKernel.params({ byColumn: true }),
+});
 
 /** Columns slide out by turns downward and upward. */
 export function splitColumns(options?: TimingOptions): Motion {
-  return warp('splitColumns', options, { upright: true }, { kernel: 'split', tiled: true });
+  return stepMotion(SPLIT_COLUMNS, undefined, options);
 }
+
+const HEADINGS = {
+  'top-right': { across: 0.5, up: 0.5 },
+  'bottom-left': { across: -0.5, up: -0.5 },
+  up: { across: 0, up: 1 },
+  down: { across: 0, up: -1 },
+};
+
+const FADE_OUT_TILES = /* @__PURE__ */ transition({
+  name: 'fadeOutTiles',
+  kernel: fadeOutTilesKernel,
+  tiled: true,
+  options: { toward: /* @__PURE__ */ new Choice(['top-right', 'bottom-left', 'up', 'down']) },
+  params: ({ toward = 'top-right' }) => fadeOutTilesKernel.params(HEADINGS[toward]),
+});
 
 /** A soft front crosses the grid, shrinking each tile to nothing. */
 export function fadeOutTiles(options?: FadeOutTilesOptions): Motion {
-  const toward: Option = (way: unknown = 'top-right', name) =>
-    HEADINGS[oneOf(way, name, Object.keys(HEADINGS))];
-  return warp('fadeOutTiles', options, { toward }, { tiled: true });
+  return stepMotion(FADE_OUT_TILES, undefined, options);
 }

@@ -1,56 +1,49 @@
-// Applies the plays on one target, each on the result of the one before, and folds away those that have ended.
+// Applies the plays on one target, each to the result of the one before, and folds away those that have ended.
 import type { Curve } from '../curves/ease.js';
 import { core } from '../runtime/core.js';
 import { type Handle, Handles } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
 import { type Operation, type Scheduler, SoloOutput, type Track } from '../timeline/extend.js';
+import { type Center, LONGEST } from './arguments.js';
 import { warpCore } from './core.js';
-import { Copy, VertexStore } from './vertex-store.js';
-import { LONGEST, type Warpable } from './warpable.js';
+import { CommonParam, Copy, TimingField, WarpField } from './generated.js';
+import { type HalfTurn, findUndone } from './half-turns.js';
+import { VertexStore } from './vertex-store.js';
+import type { WarpTarget } from './warpable.js';
 
-/** A bit for each line that a warp can turn about. */
-export const enum HalfTurn {
-  AboutUpright = 1,
-  AboutLeftEdge = 2,
-  AboutLevel = 4,
-  /** These two are parallel, so that the order of turns about them matters. */
-  Clashing = AboutUpright | AboutLeftEdge,
-}
+/** Keeps a wild envelope from overflowing a float. */
+const WILDEST_ENVELOPE = 1000;
 
-/** A step with the parts of a warp that the core cannot hold. */
-export interface WarpStep extends Operation {
+export type CustomMove = (positions: Float32Array, progress: number) => void;
+
+/** An operation with the parts of a warp that the core cannot hold. */
+export interface WarpOperation extends Operation {
   readonly envelope?: Curve;
-  readonly liveCenter?: { readonly x: number; readonly y: number };
-  readonly custom?: (positions: Float32Array, progress: number) => void;
+  readonly liveCenter?: Center['live'];
+  readonly custom?: CustomMove;
   /** It ends as an exact half turn, which the same again undoes. */
   readonly halfTurn?: HalfTurn;
 }
 
-/** The first doubles of `ActiveWarp`, in cpp/warp/warp_kernel.hpp. */
-const enum Field {
-  Step,
-  Progress,
-  Weight,
-  Center,
-}
-
-/** The place of `pins` in `CommonParams`, in cpp/warp/active_warps.cpp. */
-const PINS_PARAM = 3;
-
+/** A track's place in the order of the warps. It outlasts the track if that leaves something in force. */
 interface Member {
   readonly track: Track;
-  readonly steps: readonly WarpStep[];
   readonly handle: Handle;
-  /** The live centres as last read: x and y for each step. */
-  readonly centers: number[];
-  /** Once it has ended: for each of its warps, the bit of a complete half turn, or else `Clashing`. */
-  turns?: number[];
+  readonly steps: readonly WarpOperation[];
+  /** Some of its steps have a part that TypeScript must run in each frame. */
+  readonly scripted: boolean;
+  /** By step, the last numbers that a live centre had. */
+  readonly centers: { x?: number; y?: number }[];
+  ended: boolean;
+  halfTurns?: HalfTurn[];
 }
 
 export class WarpOutput extends SoloOutput {
   private readonly handles = new Handles();
   private readonly store: VertexStore;
   private members: Member[] = [];
+  /** Of all members: the most warps that can be active at once. */
+  private stepCount = 0;
   /** What each frame starts from. */
   private base = Copy.Rest;
   /** The target shows something other than the base. */
@@ -59,65 +52,69 @@ export class WarpOutput extends SoloOutput {
   /** Of the pass under way: the first warp not yet applied, and the copy to apply it to. */
   private next = 0;
   private source = Copy.Rest;
+  /** A user's code has reset the target during that pass. */
+  private interrupted = false;
 
   constructor(
     scheduler: Scheduler,
-    private readonly target: Warpable,
+    private readonly target: WarpTarget,
   ) {
     super(scheduler);
-    const { vertices } = target;
-    this.store = new VertexStore(vertices, this.handles);
+    this.store = new VertexStore(target.vertices, this.handles);
+    if (!target.displaced) return;
     try {
-      this.store.read(Copy.Rest, vertices.restPositions);
-      if (target.displaced) this.store.read((this.base = Copy.Held), vertices.positions);
+      this.store.reserve(Copy.Held);
     } catch (error) {
       this.release();
       throw error;
     }
+    this.store.read(Copy.Held, target.vertices.positions.array);
+    this.base = Copy.Held;
   }
 
-  add(track: Track, steps: readonly WarpStep[]): void {
+  add(track: Track, steps: readonly WarpOperation[]): void {
     track.join(this);
+    const { store } = this;
     // A play is refused now if need be, so that no frame can run out of memory.
-    let warps = this.members.reduce((sum, member) => sum + member.steps.length, 0);
+    allocated(warpCore().reserveWarps(store.handle, this.stepCount + steps.length));
     for (const { custom, params } of steps) {
-      const array = custom ? Copy.Working : Copy.None + (params as number[])[PINS_PARAM];
-      allocated(warpCore().reserveForWarps(this.store.handle, ++warps, array));
+      allocated(warpCore().reservePins(store.handle, params[CommonParam.Pins] as number));
+      if (custom) store.reserve(Copy.Working);
     }
-    if (track.selection.size) this.members.push({ track, steps, handle: track.handle, centers: [] });
+    if (!track.selection.size) return;
+    const scripted = steps.some(({ envelope, liveCenter, custom }) => envelope || liveCenter || custom);
+    this.members.push({ track, handle: track.handle, steps, scripted, centers: [], ended: false });
+    this.stepCount += steps.length;
   }
 
   write(): boolean {
     const { store, target } = this;
     if (this.foldDue) this.fold();
     const count = this.gather(this.members);
-    if (!count && !this.stale) return false;
+    if (!count && !this.stale && !this.interrupted) return false;
     this.stale = count > 0;
-    // A user's function may have written the positions before it reset them.
-    if (count < 0) target.displaced = true;
-    if (count <= 0 && this.base === Copy.Rest) return target.showRest();
-    store.apply(this.next, count, this.source, Copy.None, target.onBatch);
-    if (target.vertices.normals) store.writeNormals(target.vertices.normals);
-    target.wrote(true);
+    // A user's function may have written the positions after it reset them.
+    if (this.interrupted) target.displaced = true;
+    if (!count && this.base === Copy.Rest) return target.showRest();
+    const measures = target.host !== undefined;
+    store.apply(this.next, count, this.source, Copy.None, measures);
+    store.writeNormalsAndTangents();
+    target.wrote(true, measures ? store.readBounds() : undefined);
     return true;
   }
 
   override settle(tracks: readonly Track[]): void {
     const ended = new Set(tracks);
     for (const member of this.members) {
-      const { track, handle } = member;
-      if (!ended.has(track)) continue;
-      member.turns = Array.from({ length: this.collect(member, 0) }, (_, warp) => {
-        const at = warpCore().activeWarpAt(this.store.handle, warp) >> 3;
-        const { f64 } = heap();
-        const { halfTurn } = member.steps[f64[at + Field.Step]];
-        return (f64[at + Field.Progress] === 1 && halfTurn) || HalfTurn.Clashing;
-      });
-      core().retainHandle(handle);
-      this.handles.own(handle);
+      if (!ended.has(member.track)) continue;
+      member.ended = true;
+      member.halfTurns = this.halfTurnsOf(member);
+      core().retainHandle(member.handle);
+      this.handles.own(member.handle);
     }
     this.foldDue = true;
-    this.dropUndone();
+    // Other plays that end above an unfinished one keep their place, as moving them would show.
+    this.drop(findUndone(this.members));
   }
 
   stacksOf(): Handle[] {
@@ -134,12 +131,17 @@ export class WarpOutput extends SoloOutput {
     this.drop(this.members);
     this.base = Copy.Rest;
     this.stale = true;
+    this.interrupted = true;
     this.scheduler.end(new Set(Array.from(this.tracks, ({ play }) => play)), true);
   }
 
   private drop(members: readonly Member[]): void {
+    if (!members.length) return;
+    for (const { handle, steps } of members) {
+      this.handles.release(handle);
+      this.stepCount -= steps.length;
+    }
     const dropped = new Set(members);
-    for (const { handle } of members) this.handles.release(handle);
     this.members = this.members.filter((member) => !dropped.has(member));
   }
 
@@ -148,97 +150,106 @@ export class WarpOutput extends SoloOutput {
    * a write, as it may call users' functions.
    */
   private fold(): void {
-    const { members } = this;
-    const folded = members.filter((member) => member.turns).filter((member, at) => member === members[at]);
     this.foldDue = false;
+    const unfinished = this.members.findIndex(({ ended }) => !ended);
+    const folded = unfinished < 0 ? [...this.members] : this.members.slice(0, unfinished);
     // Without memory for the result, they are applied in each frame instead.
-    if (!folded.length || !warpCore().reserveForWarps(this.store.handle, 0, Copy.Held)) return;
+    if (!folded.length || !warpCore().reserveCopy(this.store.handle, Copy.Held)) return;
     const count = this.gather(folded);
-    if (count < 0) return;
+    if (this.interrupted) {
+      this.target.displaced = true;
+      return;
+    }
     this.store.apply(this.next, count, this.source, Copy.Held);
     this.base = Copy.Held;
     this.stale = true;
     this.drop(folded);
   }
 
-  /**
-   * Plays that end above an unfinished one keep their place, as moving them would show. Drops those that leave
-   * nothing in force, and the stretches whose half turns undo each other, so that a card can be flipped for ever on a waving flag.
-   */
-  private dropUndone(): void {
-    const kept: Member[] = [];
-    const undone: Member[] = [];
-    for (const member of this.members) {
-      let odd = 0;
-      let all = 0;
-      for (let at = kept.push(member); at--;) {
-        for (const turn of kept[at].turns ?? [HalfTurn.Clashing]) {
-          odd ^= turn;
-          all |= turn;
-        }
-        if ((all & HalfTurn.Clashing) === HalfTurn.Clashing) break;
-        if (odd) continue;
-        undone.push(...kept.splice(at));
-        break;
-      }
+  /** What an ended member leaves in force, if that is nothing but whole half turns. */
+  private halfTurnsOf(member: Member): HalfTurn[] | undefined {
+    const halfTurns: HalfTurn[] = [];
+    const count = this.collect(member, 0);
+    for (let warp = 0; warp < count; warp++) {
+      const at = this.placeOf(warp);
+      const { f64 } = heap();
+      const { halfTurn } = member.steps[f64[at + WarpField.Step]];
+      if (!halfTurn || f64[at + WarpField.Progress] !== 1) return undefined;
+      halfTurns.push(halfTurn);
     }
-    this.drop(undone);
+    return halfTurns;
   }
 
-  /** Puts a member's warps after the first `count`, and returns the new count. */
+  /** Puts a member's active warps after the first `count`, and returns the new count. */
   private collect({ handle, track: { selection } }: Member, count: number): number {
     // As arguments, these numbers would be boxed.
     const { f64, scratch } = heap();
-    f64[scratch >> 3] = this.scheduler.now;
-    f64[(scratch >> 3) + 1] = -(selection.stagger?.[0] ?? 0);
-    f64[(scratch >> 3) + 2] = selection.stretch?.[0] ?? 1;
-    return allocated(warpCore().collectWarps(this.store.handle, count, handle, scratch)) - 1;
+    const at = scratch >> 3;
+    f64[at + TimingField.Now] = this.scheduler.now;
+    f64[at + TimingField.Lead] = -(selection.stagger?.[0] ?? 0);
+    f64[at + TimingField.Stretch] = selection.stretch?.[0] ?? 1;
+    return warpCore().collectWarps(this.store.handle, count, handle, scratch);
   }
 
   /**
-   * Lists the members' warps, and applies those up to the last user's function. Returns their number, or -1 if a
-   * user's code has reset the target meanwhile.
+   * Lists the members' active warps, and applies those up to the last custom one. Returns their number, which is 0 if
+   * the pass was `interrupted`.
    */
   private gather(members: readonly Member[]): number {
-    const all = this.members;
-    let count = (this.next = 0);
+    this.next = 0;
     this.source = this.base;
+    this.interrupted = false;
+    let count = 0;
     for (let index = 0; index < members.length; index++) {
-      const end = this.collect(members[index], count);
-      while (count < end) {
-        this.prepare(members[index], count++);
-        if (all !== this.members) return -1;
+      const member = members[index];
+      const first = count;
+      count = this.collect(member, count);
+      if (!member.scripted) continue;
+      for (let warp = first; warp < count; warp++) {
+        this.runScripts(member, warp);
+        if (this.interrupted) return 0;
       }
     }
     return count;
   }
 
-  /** Does for one warp what the core cannot. */
-  private prepare({ track, steps, centers }: Member, warp: number): void {
-    const { store } = this;
-    let at = warpCore().activeWarpAt(store.handle, warp) >> 3;
-    const index = heap().f64[at + Field.Step];
-    const progress = heap().f64[at + Field.Progress];
-    const { envelope, liveCenter, custom } = steps[index];
-    for (let axis = 0; liveCenter && axis < 2; axis++) {
-      // A stopped warp stays where it was, and so does one whose centre is no number for the moment.
-      const value = track.ended ? NaN : axis ? liveCenter.y : liveCenter.x;
-      if (Math.abs(value) <= LONGEST) centers[2 * index + axis] = value;
-      const center = centers[2 * index + axis];
-      // A getter may have played another warp, and so moved the warps.
-      at = warpCore().activeWarpAt(store.handle, warp) >> 3;
-      if (center !== undefined) heap().f64[at + Field.Center + axis] = center;
+  /** Where an active warp lies among the heap's doubles. Users' code may play another warp, and so move them all. */
+  private placeOf(warp: number): number {
+    return warpCore().activeWarpAt(this.store.handle, warp) >> 3;
+  }
+
+  /** Does for one active warp what the core cannot. */
+  private runScripts({ track, steps, centers }: Member, warp: number): void {
+    let at = this.placeOf(warp);
+    const step = heap().f64[at + WarpField.Step];
+    const progress = heap().f64[at + WarpField.Progress];
+    const { envelope, liveCenter, custom } = steps[step];
+    // A stopped warp stays where it was, and so does one whose centre is no number for the moment.
+    if (liveCenter && !track.ended) {
+      const { x, y } = liveCenter;
+      centers[step] ??= {};
+      if (Math.abs(x) <= LONGEST) centers[step].x = x;
+      if (Math.abs(y) <= LONGEST) centers[step].y = y;
     }
-    const factor = envelope ? Math.min(Math.max(envelope(progress), -1e3), 1e3) : 1;
-    const weight = (heap().f64[at + Field.Weight] *= factor);
-    if (!custom) return;
-    const { positions } = this.target.vertices;
-    store.apply(this.next, warp, this.source, Copy.Working);
+    const factor = envelope ? envelope(progress) : 1;
+
+    at = this.placeOf(warp);
+    const { f64 } = heap();
+    const center = centers[step];
+    if (center?.x !== undefined) f64[at + WarpField.CenterX] = center.x;
+    if (center?.y !== undefined) f64[at + WarpField.CenterY] = center.y;
+    f64[at + WarpField.Weight] *= Math.min(Math.max(factor, -WILDEST_ENVELOPE), WILDEST_ENVELOPE);
+    if (custom && !this.interrupted) this.runCustom(custom, warp, progress, f64[at + WarpField.Weight]);
+  }
+
+  private runCustom(move: CustomMove, warp: number, progress: number, weight: number): void {
+    const { array } = this.target.vertices.positions;
+    this.store.apply(this.next, warp, this.source, Copy.Working);
     this.next = warp + 1;
     this.source = Copy.Working;
     try {
-      custom(positions, progress);
-      store.read(Copy.Working, positions, weight);
+      move(array, progress);
+      this.store.read(Copy.Working, array, weight);
     } catch (error) {
       this.scheduler.fail(error);
     }

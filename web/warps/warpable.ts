@@ -1,78 +1,109 @@
-import { finite, positive } from '../runtime/checks.js';
+import { INNER } from '../timeline/extend.js';
+import type { Facing } from './generated.js';
 
-/** Lengths stay within these, so that their squares and ratios fit a float. */
-export const LONGEST = 1e9;
-const SHORTEST = 1e-9;
-
-export function length(value: unknown, name: string): number {
-  return finite(value, name, -LONGEST, LONGEST);
+/** The rest shape's box, in the axes of its own plane: x to the right, y up, z toward the viewer. */
+export interface Extent {
+  readonly left: number;
+  readonly bottom: number;
+  readonly depth: number;
+  readonly width: number;
+  readonly height: number;
+  /** The numbers of cells; 1 for what is not a grid. */
+  readonly columns: number;
+  readonly rows: number;
+  /** The target's axis that stands out of that plane. */
+  readonly facing: Facing;
 }
 
-/** A length that is divided by. */
-export function size(value: unknown, name: string): number {
-  return finite(positive(value, name), name, SHORTEST, LONGEST);
+/** One of the user's arrays, and its contents at rest. */
+export interface VertexArray {
+  readonly array: Float32Array;
+  readonly rest: Float32Array;
 }
 
 /** What warps need to know of a target. */
 export interface Vertices {
-  /** As `VertexStore::Layout` in cpp/warp/vertex_store.hpp, up to `facing`. */
-  readonly extent: readonly [
-    left: number,
-    bottom: number,
-    depth: number,
-    width: number,
-    height: number,
-    columns: number,
-    rows: number,
-    facing: number,
-  ];
-  readonly tiled?: boolean;
-  /** The user's arrays, and their contents at rest. */
-  readonly positions: Float32Array;
-  readonly normals?: Float32Array;
+  readonly extent: Extent;
+  readonly tiled: boolean;
+  /** Three for each triangle. Only normals and tangents need them. */
   readonly indices: ArrayLike<number>;
-  readonly restPositions: Float32Array;
-  readonly restNormals?: Float32Array;
+  readonly positions: VertexArray;
+  readonly normals?: VertexArray;
+  /** x, y, z and the handedness. */
+  readonly tangents?: VertexArray;
+}
+
+/** The least and the greatest x, y and z of the positions. */
+export interface Bounds {
+  readonly least: Float32Array;
+  readonly most: Float32Array;
+}
+
+/** What else holds a target's vertices, such as a three.js geometry. */
+export interface VertexHost {
+  /** Called before a play, if the target is at rest and nothing plays on it. It may replace its `vertices`, or throw. */
+  refresh(): void;
+  /** Called after each write. `bounds` is only lent, and is missing after a return to rest. */
+  written(bounds?: Bounds): void;
+}
+
+/** The state behind a `Warpable`. */
+export class WarpTarget {
+  version = 0;
+  /** Its positions are not those of its rest. While nothing plays, they alone hold that state. */
+  displaced = false;
+  /** What applies the plays on it, while there are any. */
+  output?: { reset(): void };
+  host?: VertexHost;
+
+  constructor(public vertices: Vertices) {}
+
+  refresh(): void {
+    if (!this.output && !this.displaced) this.host?.refresh();
+  }
+
+  /** Returns whether that took a write. */
+  showRest(): boolean {
+    if (!this.displaced) return false;
+    const { positions, normals, tangents } = this.vertices;
+    positions.array.set(positions.rest);
+    normals?.array.set(normals.rest);
+    tangents?.array.set(tangents.rest);
+    this.wrote(false);
+    return true;
+  }
+
+  wrote(displaced: boolean, bounds?: Bounds): void {
+    this.displaced = displaced;
+    this.version++;
+    this.host?.written(bounds);
+  }
 }
 
 /** What warps play on: a `Grid`, or `warpable(geometry)` from 'tweenwarp/three'. */
-export abstract class Warpable {
+export class Warpable {
+  /** @internal State libraries wrap objects in proxies, but leave functions, and so what they return, alone. */
+  declare readonly state: () => WarpTarget;
+
+  /** @internal */
+  constructor(target: WarpTarget) {
+    Object.defineProperty(this, 'state', { value: () => target });
+    Object.defineProperty(this, INNER, { value: () => this });
+  }
+
   /** Rises each time the vertices are written. Upload them when it has changed. */
-  version = 0;
-  /** @internal */
-  vertices!: Vertices;
-  /** @internal Its positions are not those of its rest. While nothing plays, they alone hold that state. */
-  displaced = false;
-  /** @internal */
-  output?: { reset(): void };
-  /** @internal Told of each batch of a frame's positions, while its `floats` from `at` on are in scratch memory. */
-  onBatch?: (at: number, floats: number) => void;
-  /** @internal Told of each write. */
-  onWrite?: () => void;
-  /** @internal Brings `vertices` up to date before a play, or throws. */
-  refresh?: () => void;
+  get version(): number {
+    return this.state().version;
+  }
+
+  set version(version: number) {
+    this.state().version = version;
+  }
 
   /** Returns to rest: takes back the warps that have ended, and cancels those that are playing. */
   reset(): void {
-    this.output?.reset();
-    this.showRest();
-  }
-
-  /** @internal Returns whether that took a write. */
-  showRest(): boolean {
-    const { displaced, vertices } = this;
-    if (displaced) {
-      vertices.positions.set(vertices.restPositions);
-      vertices.normals?.set(vertices.restNormals as Float32Array);
-      this.wrote(false);
-    }
-    return displaced;
-  }
-
-  /** @internal */
-  wrote(displaced: boolean): void {
-    this.displaced = displaced;
-    this.version++;
-    this.onWrite?.();
+    const target = this.state();
+    target.output?.reset();
+    target.showRest();
   }
 }
