@@ -3,7 +3,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default [
-  { ignores: ['build', 'dist', 'web/*/generated.ts'] },
+  { ignores: ['build', 'dist', 'web/*/generated.ts', 'cpp'] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

@@ -9,6 +9,8 @@ constexpr uint32_t kGenerationMask = (1U << (53 - kIndexBits)) - 1;
 
 struct Slot {
   Shared* object;
+  // Kept here so that a look-up does not fetch the object from memory.
+  const char* kind;
   uint32_t generation;
   uint32_t nextFree;
 };
@@ -31,12 +33,21 @@ bool addFreeSlots() {
   return true;
 }
 
+// Whether `kind` is `wanted`, or extends it.
+bool isKindOf(const char* kind, const char* wanted) {
+  if (kind == wanted || !*wanted) return true;
+  for (; *wanted; ++kind, ++wanted) {
+    if (*kind != *wanted) return false;
+  }
+  return *kind == '.' || !*kind;
+}
+
 }  // namespace
 
 Shared::~Shared() {
   if (!slot_) return;
   Slot& slot = slots[slot_];
-  slot = {nullptr, (slot.generation + 1) & kGenerationMask, firstFree};
+  slot = {nullptr, nullptr, (slot.generation + 1) & kGenerationMask, firstFree};
   firstFree = slot_;
 }
 
@@ -44,7 +55,7 @@ void Shared::release() {
   if (--references_ == 0) delete this;
 }
 
-Handle publish(Shared* object) {
+double publishAs(Shared* object, const char* kind) {
   if (!object) return 0;
   if (!firstFree && !addFreeSlots()) {
     object->release();
@@ -54,26 +65,27 @@ Handle publish(Shared* object) {
   Slot& slot = slots[firstFree];
   firstFree = slot.nextFree;
   slot.object = object;
-  return static_cast<Handle>(static_cast<int64_t>(slot.generation) << kIndexBits | object->slot_);
+  slot.kind = kind;
+  return static_cast<double>(static_cast<int64_t>(slot.generation) << kIndexBits | object->slot_);
 }
 
-Shared* lookUp(Handle handle) {
+Shared* lookUpAs(double handle, const char* kind) {
+  if (!(handle > 0 && handle < 0x1p53)) return nullptr;
   const auto bits = static_cast<int64_t>(handle);
   const auto index = static_cast<size_t>(bits & ((1 << kIndexBits) - 1));
   if (index >= slots.size() || slots[index].generation != bits >> kIndexBits) return nullptr;
-  return slots[index].object;
+  const Slot& slot = slots[index];
+  return slot.object && isKindOf(slot.kind, kind) ? slot.object : nullptr;
 }
 
 size_t handleTableBytes() { return tableBytes; }
 
-bool retainHandle(Handle handle) {
+bool retainHandle(Handle<Shared> handle) {
   Shared* object = lookUp(handle);
   if (object) object->retain();
   return object != nullptr;
 }
 
-void releaseHandle(Handle handle) {
-  if (Shared* object = lookUp(handle)) object->release();
-}
+void releaseHandle(Handle<Shared> handle) { resolve(handle)->release(); }
 
 }  // namespace tw

@@ -5,11 +5,17 @@
 
 namespace tw {
 
-// A slot's index plus its generation times 2^26, so that a stale handle is caught. 0 is no handle.
-using Handle = double;
+// Each class that has handles declares `static constexpr HandleKind<Itself> kKind{"Name"}`. A subclass
+// extends the name of its base, as in "Stack.Value", so that its handles are accepted for the base too.
+template <class T>
+struct HandleKind {
+  const char* name;
+};
 
 class Shared : public Allocated {
  public:
+  static constexpr HandleKind<Shared> kKind{""};
+
   Shared() = default;
   Shared(const Shared&) = delete;
   Shared& operator=(const Shared&) = delete;
@@ -19,28 +25,65 @@ class Shared : public Allocated {
   void release();
 
  private:
-  friend Handle publish(Shared* object);
+  friend double publishAs(Shared* object, const char* kind);
 
   // The creator holds the first reference.
   uint32_t references_ = 1;
   uint32_t slot_ = 0;
 };
 
-// Gives a new object a handle, which takes over the creator's reference. If `object` is null, or memory
-// runs out (the object is then released), the handle is 0.
-Handle publish(Shared* object);
-// Null once the object is gone.
-Shared* lookUp(Handle handle);
-// Takes another reference; false if the object is gone.
-bool retainHandle(Handle handle);
-void releaseHandle(Handle handle);
-// The table's slots are reused but never freed, so leak checks leave them out.
-size_t handleTableBytes();
+template <class T>
+struct Handle {
+  // A slot's index plus its generation times 2^26, so that a stale handle is caught. 0 is no handle.
+  double number;
+
+  explicit operator bool() const { return number != 0; }
+  // Any handle is one to a Shared.
+  operator Handle<Shared>() const
+    requires(!std::is_same_v<T, Shared>)
+  {
+    return {number};
+  }
+};
 
 template <class T>
-T* resolve(Handle handle) {
-  return static_cast<T*>(lookUp(handle));
+constexpr const char* kindOf() {
+  static_assert(std::is_same_v<decltype(T::kKind), const HandleKind<T>>,
+                "the class must declare its own kKind");
+  return T::kKind.name;
 }
+
+double publishAs(Shared* object, const char* kind);
+Shared* lookUpAs(double handle, const char* kind);
+// Abandons the call into the core, with a JavaScript Error. The bindings define it.
+[[noreturn]] void rejectHandle(double handle, const char* kind);
+
+// Gives a new object a handle, which takes over the creator's reference. If `object` is null, or memory
+// runs out (the object is then released), there is no handle.
+template <class T>
+Handle<T> publish(T* object) {
+  return {publishAs(object, kindOf<T>())};
+}
+
+// Null unless the handle names a live T.
+template <class T>
+T* lookUp(Handle<T> handle) {
+  return static_cast<T*>(lookUpAs(handle.number, kindOf<T>()));
+}
+
+// Never null: any other handle is rejected. No destructor runs then, so call this before changing anything.
+template <class T>
+T* resolve(Handle<T> handle) {
+  T* object = lookUp(handle);
+  if (!object) rejectHandle(handle.number, kindOf<T>());
+  return object;
+}
+
+// Takes another reference; false if the object is gone.
+bool retainHandle(Handle<Shared> handle);
+void releaseHandle(Handle<Shared> handle);
+// The table's slots are reused but never freed, so leak checks leave them out.
+size_t handleTableBytes();
 
 // Holds one reference.
 template <class T>

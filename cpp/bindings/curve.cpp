@@ -10,20 +10,18 @@ namespace {
 // Where curves that are called directly keep their nodes; web/curves/shape.ts manages it.
 double cache[32 * 1024];
 
-Address curveCacheAddress() { return addressOf(cache); }
-Handle createCurve(Address nodes, int size) { return publish(Curve::create(at<double>(nodes), size)); }
-double curveValue(Address nodes, double t) { return nodeValue(*at<Node>(nodes), t); }
-double curveSlope(Address nodes, double t) { return nodeSlope(*at<Node>(nodes), t); }
+double* curveCacheAddress() { return cache; }
+Handle<Curve> createCurve(const double* nodes, int size) { return publish(Curve::create(nodes, size)); }
+double curveValue(const Node& curve, double t) { return nodeValue(curve, t); }
+double curveSlope(const Node& curve, double t) { return nodeSlope(curve, t); }
 
-// `map` is a RangeMap with the values straight after it.
-void mapRange(Address nodes, Address map, int count, int inLanes) {
-  at<RangeMap>(map)->apply(*at<Node>(nodes), at<double>(map + sizeof(RangeMap)), count, inLanes != 0);
+// The values lie straight after `map`.
+void mapRange(const Node& curve, RangeMap& map, int count, bool inLanes) {
+  map.apply(curve, after<double>(map), count, inLanes);
 }
 
-// Replaces stiffness, damping, mass and velocity with a Spring.
-void settleSpring(Address address) {
-  const double* given = at<double>(address);
-  at<Spring>(address)->settle(given[0], given[1], given[2], given[3]);
+void settleSpring(Spring& spring, double stiffness, double damping, double mass, double velocity) {
+  spring.settle(stiffness, damping, mass, velocity);
 }
 
 }  // namespace

@@ -10,11 +10,10 @@ int pathRoomBytes(int pointCount, bool closed) {
 }
 
 // The points follow the request, and the room for the table follows them. Returns the number of entries.
-int fillPathTable(Address address) {
-  auto* request = at<PathRequest>(address);
-  auto* points = reinterpret_cast<Vec3<double>*>(request + 1);
-  return tabulatePath(*request, points,
-                      reinterpret_cast<PathEntry<double>*>(points + static_cast<int>(request->pointCount)));
+int fillPathTable(PathRequest& request) {
+  auto* points = after<Vec3<double>>(request);
+  return tabulatePath(request, points,
+                      reinterpret_cast<PathEntry<double>*>(points + static_cast<int>(request.pointCount)));
 }
 
 }  // namespace

@@ -6,37 +6,34 @@
 namespace tw {
 namespace {
 
-Handle newMatrixBlock(int instanceCount, Address remembered) {
-  return publish(MatrixBlock::create(instanceCount, at<PoseBlock>(remembered)));
+Handle<MatrixBlock> newMatrixBlock(int instanceCount, PoseBlock* remembered) {
+  return publish(MatrixBlock::create(instanceCount, remembered));
 }
 
-int adoptMatrices(Handle block, Address data) {
-  const GivenMatrices& given = *at<GivenMatrices>(data);
-  return resolve<MatrixBlock>(block)->adoptMatrices(given.lanes, given.matrices);
+int adoptMatrices(MatrixBlock& block, const GivenMatrices& given) {
+  return block.adoptMatrices(given.lanes, given.matrices);
 }
 
-void copyRestPoses(Handle block, Address copy) {
-  *at<PoseBlock>(copy) = {};
-  resolve<MatrixBlock>(block)->loadRest(*at<PoseBlock>(copy));
+void copyRestPoses(MatrixBlock& block, PoseBlock& copy) {
+  copy = {};
+  block.loadRest(copy);
 }
 
-void evaluateMatrixBatch(Address batch, int blockCount) {
-  evaluateMatrices(*at<MatrixBatch>(batch), blockCount);
-}
+void evaluateMatrixBatch(MatrixBatch& batch, int blockCount) { evaluateMatrices(batch, blockCount); }
 
-Handle newObjectStack(Address state) { return publish(new ObjectStack(*at<State>(state))); }
+Handle<ObjectStack> newObjectStack(const State& state) { return publish(new ObjectStack(state)); }
 
-void evaluateObjectBatch(Address slots, int count, double now) {
-  evaluateObjects(at<ObjectSlot>(slots), count, now);
-  addAngles(at<ObjectSlot>(slots), count);
+void evaluateObjectBatch(ObjectSlot* slots, int count, double now) {
+  evaluateObjects(slots, count, now);
+  addAngles(slots, count);
 }
 
 // Both work in place, on 16 doubles.
-void stateToMatrix(Address numbers) { composeMatrix(State(*at<State>(numbers)), at<double>(numbers)); }
+void stateToMatrix(State& state) { composeMatrix(State(state), state.numbers()); }
 
-bool matrixToState(Address numbers) {
-  const bool affine = isAffine(at<double>(numbers));
-  if (affine) *at<State>(numbers) = decomposeMatrix(at<double>(numbers), 1e-12);
+bool matrixToState(State& state) {
+  const bool affine = isAffine(state.numbers());
+  if (affine) state = decomposeMatrix(state.numbers(), 1e-12);
   return affine;
 }
 

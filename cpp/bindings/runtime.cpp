@@ -1,13 +1,22 @@
 #include "bindings/bind.hpp"
 
+// The linker's name for where the stack starts.
+extern "C" char __stack_high;  // NOLINT(bugprone-reserved-identifier)
+// In boundary.js.
+extern "C" [[noreturn]] void throwBadHandle(double handle, const char* kind, void* stackBase);
+
 namespace tw {
+
+// The core never calls back into the library, so this call is the only one on the stack.
+void rejectHandle(double handle, const char* kind) { throwBadHandle(handle, kind, &__stack_high); }
+
 namespace {
 
 alignas(16) char scratch[64 * 1024];
 
-Address scratchAddress() { return addressOf(scratch); }
-Address allocateBytes(int bytes) { return addressOf(allocate(bytes)); }
-void freeBytes(Address address) { deallocate(at<void>(address)); }
+void* scratchAddress() { return scratch; }
+void* allocateBytes(int bytes) { return allocate(bytes); }
+void freeBytes(void* memory) { deallocate(memory); }
 int bytesInUse() { return usedBytes() - handleTableBytes(); }
 
 }  // namespace

@@ -5,30 +5,28 @@
 namespace tw {
 namespace {
 
-Handle newMixer(int count) { return publish(ClipMixer::create(count)); }
+Handle<ClipMixer> newMixer(int count) { return publish(ClipMixer::create(count)); }
 
-Address mixerOutput(Handle mixer) { return addressOf(resolve<ClipMixer>(mixer)->output()); }
+const void* mixerOutput(ClipMixer& mixer) { return mixer.output(); }
 
-int addToMixer(Handle mixer, Handle track, int size, Address numbers) {
-  return resolve<ClipMixer>(mixer)->add(*resolve<Track>(track), size, at<double>(numbers));
+int addToMixer(ClipMixer& mixer, Track& track, int size, double* numbers) {
+  return mixer.add(track, size, numbers);
 }
 
-void removeFromMixer(Handle mixer, Handle track) {
-  resolve<ClipMixer>(mixer)->remove(*resolve<Track>(track));
+void removeFromMixer(ClipMixer& mixer, Track& track) { mixer.remove(track); }
+
+int evaluateMixer(ClipMixer& mixer, double now, int first, int end) {
+  return mixer.evaluate(now, first, end);
 }
 
-int evaluateMixer(Handle mixer, double now, int first, int end) {
-  return resolve<ClipMixer>(mixer)->evaluate(now, first, end);
+double replacedInMixer(ClipMixer& mixer, int rank) { return mixer.replacedAt(rank); }
+
+bool coveredInMixer(ClipMixer& mixer, int rank, int ordinal, double now) {
+  return mixer.covers(rank, ordinal, now);
 }
 
-double replacedInMixer(Handle mixer, int rank) { return resolve<ClipMixer>(mixer)->replacedAt(rank); }
-
-bool coveredInMixer(Handle mixer, int rank, int ordinal, double now) {
-  return resolve<ClipMixer>(mixer)->covers(rank, ordinal, now);
-}
-
-void spriteQuads(Address table, Address batch, int count, int layers, bool withMatrices) {
-  writeQuads(at<float>(table), at<float>(batch), count, layers, withMatrices);
+void spriteQuads(float* table, float* batch, int count, int layers, bool withMatrices) {
+  writeQuads(table, batch, count, layers, withMatrices);
 }
 
 }  // namespace

@@ -5,31 +5,29 @@
 namespace tw {
 namespace {
 
-Handle newProgram(Address words) { return publish(Row::load(at<double>(words))); }
+Handle<Row> newProgram(const double* words) { return publish(Row::load(words)); }
 
-Handle newTrack(Handle row, int tier, int flags) {
-  return publish(Track::create(resolve<Row>(row), static_cast<Tier>(tier), flags));
+Handle<Track> newTrack(Row& row, Tier tier, int flags) { return publish(Track::create(&row, tier, flags)); }
+
+void setTrack(Track& track, const Clock& clock, TrackState state, bool skipFinite) {
+  track.set(clock, state, skipFinite);
 }
 
-void setTrack(Handle track, Address clock, int state, bool skipFinite) {
-  resolve<Track>(track)->set(*at<Clock>(clock), static_cast<TrackState>(state), skipFinite);
+int trackLayerCount(Track& track) { return track.layerCount; }
+
+const Param* trackCrossings(Track& track, double from, double to) {
+  Row& row = *track.row;
+  return countCrossings(row, from, to) ? row.params() : nullptr;
 }
 
-int trackLayerCount(Handle track) { return resolve<Track>(track)->layerCount; }
-
-Address trackCrossings(Handle track, double from, double to) {
-  Row& row = *resolve<Track>(track)->row;
-  return countCrossings(row, from, to) ? addressOf(row.params()) : 0;
+// The layer's numbers lie straight after its lanes.
+bool addLayer(Stack& stack, Track& track, Lanes& lanes) {
+  return stack.add(track, lanes, after<double>(lanes));
 }
 
-// `data` starts with the lanes, in the place of one double.
-bool addLayer(Handle stack, Handle track, Address data) {
-  return resolve<Stack>(stack)->add(*resolve<Track>(track), *at<Lanes>(data), at<double>(data) + 1);
-}
+void settleStack(Stack& stack) { stack.settle(); }
 
-void settleStack(Handle stack) { resolve<Stack>(stack)->settle(); }
-
-void uncoverTrack(Handle stack, Handle track) { resolve<Stack>(stack)->uncover(*resolve<Track>(track)); }
+void uncoverTrack(Stack& stack, Track& track) { stack.uncover(track); }
 
 }  // namespace
 

@@ -9,34 +9,36 @@ namespace {
 
 // Room for a group's records and their results.
 struct TweenTable : Shared {
+  static constexpr HandleKind<TweenTable> kKind{"TweenTable"};
+
   Buffer<double> numbers;
 };
 
 // Where tweens that are updated one by one keep their records; web/tween/alone.ts manages it.
 double slots[64 * 32];
 
-Address tweenSlotsAddress() { return addressOf(slots); }
+double* tweenSlotsAddress() { return slots; }
 
-Handle createTweenTable(int length) {
+Handle<TweenTable> createTweenTable(int length) {
   auto* table = new TweenTable;
   if (!table || table->numbers.resize(length)) return publish(table);
   table->release();
-  return 0;
+  return {};
 }
 
-Address tweenTableAddress(Handle table) { return addressOf(resolve<TweenTable>(table)->numbers.data()); }
+double* tweenTableAddress(TweenTable& table) { return table.numbers.data(); }
 
-void evaluateTweenRecords(Address first, int length, double time) {
-  evaluateTweens(at<double>(first), at<double>(first) + length, time);
+void evaluateTweenRecords(double* first, int length, double time) {
+  evaluateTweens(first, first + length, time);
 }
 
 // The values go where `evaluateTweenRecords` puts them.
-void blendTweenRecord(Address record, int length, double share, double mark) {
-  blendTween(*at<TweenHeader>(record), mark, share, at<double>(record) + length + 2);
+void blendTweenRecord(TweenHeader& record, int length, double share, double mark) {
+  blendTween(record, mark, share, reinterpret_cast<double*>(&record) + length + 2);
 }
 
-double interpolateList(int interpolation, Address values, int count, double share) {
-  return interpolate(static_cast<Interpolation>(interpolation), {at<double>(values), count, false}, share);
+double interpolateList(Interpolation interpolation, const double* values, int count, double share) {
+  return interpolate(interpolation, {values, count, false}, share);
 }
 
 }  // namespace

@@ -4,15 +4,13 @@
 namespace tw {
 namespace {
 
-ValueStack& stackOf(Address slot) { return *resolve<ValueStack>(at<ValueSlot>(slot)->stack); }
+Handle<ValueStack> newValueStack(ValueStack::Kind kind) { return publish(ValueStack::create(kind)); }
 
-Handle newValueStack(int kind) { return publish(ValueStack::create(static_cast<ValueStack::Kind>(kind))); }
+int evaluateValues(ValueSlot& slot) { return resolve(slot.stack)->update(slot); }
 
-int evaluateValues(Address slot) { return stackOf(slot).update(*at<ValueSlot>(slot)); }
+int adoptValues(ValueSlot& slot) { return resolve(slot.stack)->adopt(slot.values); }
 
-int adoptValues(Address slot) { return stackOf(slot).adopt(at<ValueSlot>(slot)->values); }
-
-int holdsToken(Address slot) { return stackOf(slot).holds(*at<ValueSlot>(slot)->values); }
+int holdsToken(ValueSlot& slot) { return resolve(slot.stack)->holds(*slot.values); }
 
 }  // namespace
 

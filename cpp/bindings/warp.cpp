@@ -5,55 +5,48 @@
 namespace tw {
 namespace {
 
-VertexStore& storeOf(Handle store) { return *resolve<VertexStore>(store); }
-
-VertexStore::Copy copyOf(int copy) { return static_cast<VertexStore::Copy>(copy); }
-
-Handle newVertexStore(Address layout) {
-  return publish(VertexStore::create(*at<VertexStore::Layout>(layout)));
+Handle<VertexStore> newVertexStore(const VertexStore::Layout& layout) {
+  return publish(VertexStore::create(layout));
 }
 
-Address triangleIndices(Handle store) { return addressOf(storeOf(store).normals.indices.data()); }
+const void* triangleIndices(VertexStore& store) { return store.normals.indices.data(); }
 
-Address restTangents(Handle store) { return addressOf(storeOf(store).tangents.rest.data()); }
+const void* restTangents(VertexStore& store) { return store.tangents.rest.data(); }
 
-void prepareTangents(Handle store) { storeOf(store).prepareTangents(); }
+void prepareTangents(VertexStore& store) { store.prepareTangents(); }
 
-bool reserveWarps(Handle store, int count) { return storeOf(store).reserveWarps(count); }
+bool reserveWarps(VertexStore& store, int count) { return store.reserveWarps(count); }
 
-bool reserveCopy(Handle store, int copy) { return storeOf(store).reserveCopy(copyOf(copy)); }
+bool reserveCopy(VertexStore& store, VertexStore::Copy copy) { return store.reserveCopy(copy); }
 
-bool reservePins(Handle store, int pins) { return storeOf(store).reservePins(pins); }
+bool reservePins(VertexStore& store, int pins) { return store.reservePins(pins); }
 
 // Puts the track's active warps after the first `count`, and returns the new count.
-int collectWarps(Handle store, int count, Handle track, Address timing) {
-  ActiveWarp* warps = storeOf(store).warps.data();
-  return count + collectActiveWarps(*resolve<Track>(track), *at<WarpTiming>(timing), warps + count);
+int collectWarps(VertexStore& store, int count, Track& track, const WarpTiming& timing) {
+  ActiveWarp* warps = store.warps.data();
+  return count + collectActiveWarps(track, timing, warps + count);
 }
 
 // It holds until more warps are reserved.
-Address activeWarpAt(Handle store, int index) { return addressOf(&storeOf(store).warps[index]); }
+ActiveWarp* activeWarpAt(VertexStore& store, int index) { return &store.warps[index]; }
 
-void readVertices(Handle store, int copy, int first, Address triples, double share) {
-  storeOf(store).read(copyOf(copy), first, at<float>(triples), share);
+void readVertices(VertexStore& store, VertexStore::Copy copy, int first, float* triples, double share) {
+  store.read(copy, first, triples, share);
 }
 
-void warpVertices(Handle store, int begin, int end, int source, int kept, int first, Address triples) {
-  storeOf(store).apply(begin, end, copyOf(source), copyOf(kept), first, at<float>(triples));
+void warpVertices(VertexStore& store, int begin, int end, VertexStore::Copy source, VertexStore::Copy kept,
+                  int first, float* triples) {
+  store.apply(begin, end, source, kept, first, triples);
 }
 
-void measureVertices(Handle store, int first, Address triples) {
-  storeOf(store).measure(first, at<float>(triples));
-}
+void measureVertices(VertexStore& store, int first, float* triples) { store.measure(first, triples); }
 
-Address vertexBounds(Handle store) { return addressOf(&storeOf(store).bounds); }
+const void* vertexBounds(VertexStore& store) { return &store.bounds; }
 
-void writeNormals(Handle store, int first, Address triples) {
-  storeOf(store).writeNormals(first, at<float>(triples));
-}
+void writeNormals(VertexStore& store, int first, float* triples) { store.writeNormals(first, triples); }
 
-void writeTangents(Handle store, int first, Address normals, Address tangents) {
-  storeOf(store).writeTangents(first, at<float>(normals), at<float>(tangents));
+void writeTangents(VertexStore& store, int first, float* normals, float* tangents) {
+  store.writeTangents(first, normals, tangents);
 }
 
 }  // namespace

@@ -8,6 +8,8 @@ namespace tw {
 
 class Curve : public Shared {
  public:
+  static constexpr HandleKind<Curve> kKind{"Curve"};
+
   // Copies `size` doubles of nodes. Null if memory ran out.
   static Curve* create(const double* nodes, size_t size);
 

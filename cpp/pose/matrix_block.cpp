@@ -177,12 +177,12 @@ Lanes MatrixBlock::update(MatrixBatch& batch, int slot, const Lookahead& ahead) 
 }
 
 void evaluateMatrices(MatrixBatch& batch, int blockCount) {
-  auto* block = resolve<MatrixBlock>(batch.blocks[0]);
-  auto* next = resolve<MatrixBlock>(batch.blocks[1]);
+  auto* block = resolve(batch.blocks[0]);
+  auto* next = resolve(batch.blocks[1]);
   for (int index = 0; index < MatrixBatch::kBlocks; ++index) {
     // Blocks are allocated in order, each with its first layer, so the memory between the next two blocks is
     // what to prefetch.
-    auto* afterNext = resolve<MatrixBlock>(batch.blocks[index + 2]);
+    auto* afterNext = resolve(batch.blocks[index + 2]);
     batch.written[index] =
         index < blockCount ? block->update(batch, index, {next, afterNext, kBlockQuads}) : 0;
     block = next;

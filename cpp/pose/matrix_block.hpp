@@ -6,6 +6,8 @@
 
 namespace tw {
 
+class MatrixBlock;
+
 // What one call exchanges with web/pose/matrix-writer.ts. It is small enough to be copied out while it is
 // still in the first-level cache.
 struct MatrixBatch {
@@ -16,7 +18,7 @@ struct MatrixBatch {
   // See growBounds; negative if no bounds are wanted.
   double radius;
   // The blocks to evaluate, and the two after them to prefetch; at the end of the list, its last again.
-  Handle blocks[kHandles];
+  Handle<MatrixBlock> blocks[kHandles];
   // Out: the lanes of each block that have a new matrix.
   Lanes written[kBlocks];
   // Grows to hold what is written.
@@ -36,6 +38,8 @@ struct GivenMatrices {
 
 class MatrixBlock final : public PoseStack {
  public:
+  static constexpr HandleKind<MatrixBlock> kKind{"Stack.MatrixBlock"};
+
   // `remembered` is what `loadRest` gave for this block before, or null.
   static MatrixBlock* create(int instanceCount, PoseBlock* remembered);
 

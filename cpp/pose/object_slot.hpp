@@ -5,6 +5,8 @@
 
 namespace tw {
 
+class ObjectStack;
+
 struct ObjectSlot {
   // In: `state` has its shear filled in. Out: the pose has shear.
   static constexpr int kHasShear = 16;
@@ -14,7 +16,7 @@ struct ObjectSlot {
   static constexpr int kBatch = ExactRun::kMostPoses;
 
   // 0 if the slot is to be left alone.
-  Handle stack;
+  Handle<ObjectStack> stack;
   // Out: also the channels to write.
   double flags;
   // In: as read from the object. Out: as computed.

@@ -57,7 +57,7 @@ void ObjectStack::evaluateFrame(ObjectSlot& slot, double now) {
 void evaluateObjects(ObjectSlot* slots, int count, double now) {
   static_assert(ObjectSlot::kBatch <= Stack::kMostPrefetched);
   Stack* stacks[ObjectSlot::kBatch];
-  for (int index = 0; index < count; ++index) stacks[index] = resolve<Stack>(slots[index].stack);
+  for (int index = 0; index < count; ++index) stacks[index] = lookUp(slots[index].stack);
   Stack::prefetch(stacks, count, ObjectStack::kHotBytes);
   for (int index = 0; index < count; ++index) {
     if (stacks[index]) {

@@ -10,6 +10,8 @@ void evaluateObjects(ObjectSlot* slots, int count, double now);
 
 class ObjectStack final : public PoseStack {
  public:
+  static constexpr HandleKind<ObjectStack> kKind{"Stack.Object"};
+
   explicit ObjectStack(const State& state);
 
   void evaluateFrame(ObjectSlot& slot, double now);

@@ -32,6 +32,8 @@ struct ClipAction : Allocated {
 
 class ClipMixer : public Shared {
  public:
+  static constexpr HandleKind<ClipMixer> kKind{"ClipMixer"};
+
   // What an evaluation reports.
   enum Change { kIndexes = 1, kClips = 2, kOwners = 4 };
 

@@ -14,7 +14,7 @@ ProgramNode readNode(const NodeWords& words, uint32_t firstParam) {
   const int32_t flags = whole(words.flags);
   const bool yoyo = flags & kYoyo;
   return {
-      .ease = words.curve != 0 ? resolve<Curve>(words.curve) : nullptr,
+      .ease = words.curve != 0 ? resolve(Handle<Curve>{words.curve}) : nullptr,
       .kernel = Kernel::find(whole(words.kernel)),
       .kernelId = static_cast<KernelId>(whole(words.kernel)),
       .end = static_cast<uint32_t>(whole(words.end)),

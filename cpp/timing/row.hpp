@@ -31,6 +31,8 @@ struct RowCache : Allocated {
 
 class Row final : public Shared {
  public:
+  static constexpr HandleKind<Row> kKind{"Row"};
+
   // Reads MotionWords. Null if memory runs out.
   static Row* load(const double* words);
   ~Row() override { delete cache; }

@@ -9,6 +9,8 @@ namespace tw {
 
 class Stack : public Shared {
  public:
+  static constexpr HandleKind<Stack> kKind{"Stack"};
+
   // `width` is 1 or kBlockLanes.
   explicit Stack(int width) : width_(width) {}
   ~Stack() override;

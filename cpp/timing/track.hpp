@@ -39,6 +39,8 @@ enum class TrackState : uint8_t {
 
 class Track : public Shared {
  public:
+  static constexpr HandleKind<Track> kKind{"Track"};
+
   // The flags that web/timeline/track.ts passes.
   enum Flag { kPersists = 1, kStaggered = 2, kStretched = 4 };
 

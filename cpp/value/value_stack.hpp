@@ -12,9 +12,11 @@ namespace tw {
 // From here up a number is a token, standing for a value that only JavaScript knows. Tokens never mix.
 constexpr double kLeastToken = 0x1p900;
 
+class ValueStack;
+
 // What crosses the boundary, as web/value/cell.ts lays it out.
 struct ValueSlot {
-  Handle stack;
+  Handle<ValueStack> stack;
   double now;
   Lanes written;
   // Lane by lane, a number or linear red, green and blue. A block's colours are drawn as floats.
@@ -23,6 +25,8 @@ struct ValueSlot {
 
 class ValueStack final : public Stack {
  public:
+  static constexpr HandleKind<ValueStack> kKind{"Stack.Value"};
+
   // Each is its number of rows. A colour is three cone roots (see math/oklab.hpp). A lone one also carries
   // what the way back from those gets wrong, so that it ends on its goal to the last bit of a double.
   enum Kind { kNumber = 1, kColorBlock = 3, kColor = 6 };

@@ -12,6 +12,8 @@ namespace tw {
 
 class VertexStore : public Shared {
  public:
+  static constexpr HandleKind<VertexStore> kKind{"VertexStore"};
+
   // The copies of the positions that it can hold.
   enum Copy {
     kRest,

@@ -60,6 +60,6 @@ export function bindingsLacking(parts, places, bindings, part) {
   const present = lineage(parts, part);
   const absent = [...places.keys()].filter((name) => !present.includes(places.get(name)));
   const isBinding = (name, binding) =>
-    new RegExp(`_ZN2tw(12_GLOBAL__N_1)?${binding.length}${binding}E`).test(name);
+    new RegExp(`_ZN(2tw|S_)(12_GLOBAL__N_1)?${binding.length}${binding}E`).test(name);
   return bindings.filter((binding) => absent.some((name) => isBinding(name, binding)));
 }

@@ -116,10 +116,11 @@ TEST(Pose, StaggeredLanesOrbitAndOnlyTheyAreWritten) {
   constexpr Lanes kChosen = Lanes{1} << 5 | Lanes{1} << 6 | Lanes{1} << 60;
   double stagger[kBlockLanes] = {};
   stagger[6] = 1000 / 1.5;
-  const Handle handle = publish(MatrixBlock::create(61, nullptr));
+  const auto handle = publish(MatrixBlock::create(61, nullptr));
   Track* track = trackOf(kHalfOrbit, 0, Track::kStaggered);
-  ASSERT_TRUE(resolve<Stack>(handle)->add(*track, kChosen, stagger));
-  const std::unique_ptr<MatrixBatch> batch(new MatrixBatch{1000, 1, {handle}, {}, {}, {}, {}});
+  ASSERT_TRUE(resolve(handle)->add(*track, kChosen, stagger));
+  const std::unique_ptr<MatrixBatch> batch(new MatrixBatch{1000, 1, {}, {}, {}, {}, {}});
+  for (auto& block : batch->blocks) block = handle;
   evaluateMatrices(*batch, 1);
   EXPECT_EQ(batch->written[0], kChosen);
   EXPECT_NEAR(batch->matrices[0][4 * 60 + 3][0], 240, 1e-4);
@@ -131,8 +132,8 @@ TEST(Pose, StaggeredLanesOrbitAndOnlyTheyAreWritten) {
 }
 
 TEST(Pose, FinishedPlaysMergeAboveOneThatGoesOn) {
-  const Handle handle = publish(new ObjectStack(State{}));
-  auto* stack = resolve<ObjectStack>(handle);
+  const auto handle = publish(new ObjectStack(State{}));
+  auto* stack = resolve(handle);
   Track* beneath = trackOf(kTumble, 1e9);
   ASSERT_TRUE(stack->add(*beneath, 1, nullptr));
   ObjectSlot slot{handle, 0, State{}, {}};

@@ -49,7 +49,7 @@ export function curveNodes(curve: Curve): number {
 }
 
 /** A new reference to the curve in the core, to be dropped with `core().releaseHandle`. */
-export function acquireCurve(curve: Curve): Handle {
+export function acquireCurve(curve: Curve): Handle<'Curve'> {
   const shape = shapeOf(curve);
   if (shape.handle && core().retainHandle(shape.handle)) return shape.handle;
   const nodes = compile(shape);

@@ -35,7 +35,7 @@ function mapArray(curve: Curve, range: number[], input: Floats, given?: Floats):
     for (let done = 0; done < source.length; done += BLOCK) {
       const block = source.subarray(done, done + BLOCK);
       f64.set(block, first);
-      curveCore().mapRange(nodes, scratch, block.length, +single);
+      curveCore().mapRange(nodes, scratch, block.length, single);
       output.set(f64.subarray(first, first + block.length), done);
     }
   });

@@ -1,6 +1,7 @@
 // The description behind each curve, and its way into the core.
+import { type Handle, NO_HANDLE } from '../runtime/handles.js';
 import { MAX_DEPTH, MAX_NODES, finite, outOfRange } from '../runtime/checks.js';
-import { heap, withDoubles } from '../runtime/memory.js';
+import { type Address, NO_ADDRESS, heap, offsetBy, withDoubles } from '../runtime/memory.js';
 import { curveCore } from './core.js';
 import type { Curve } from './types.js';
 
@@ -31,10 +32,10 @@ export interface Shape {
   depth: number;
   compiled?: Float64Array;
   /** The place in the cache, valid while `era` is the cache's. */
-  address: number;
+  address: Address;
   era: number;
   /** The last handle in the core, which may have gone stale. */
-  handle: number;
+  handle: Handle<'Curve'>;
 }
 
 const HEADER_DOUBLES = 2;
@@ -85,7 +86,7 @@ function cache(shape: Shape): boolean {
     cacheEra++;
     cacheUsed = 0;
   }
-  shape.address = curveCore().curveCacheAddress() + cacheUsed;
+  shape.address = offsetBy(curveCore().curveCacheAddress(), cacheUsed);
   shape.era = cacheEra;
   cacheUsed += nodes.byteLength;
   heap().f64.set(nodes, shape.address >> 3);
@@ -93,7 +94,7 @@ function cache(shape: Shape): boolean {
 }
 
 /** Lends the core a shape's nodes. It leaves the scratch area free. */
-export function withNodes<T>(shape: Shape, use: (address: number) => T): T {
+export function withNodes<T>(shape: Shape, use: (address: Address) => T): T {
   return shape.era === cacheEra || cache(shape) ? use(shape.address) : withDoubles(compile(shape), use);
 }
 
@@ -112,7 +113,16 @@ export function parameter(value: unknown, name: string, least = -1e9): number {
 
 export function makeCurve(code: number, numbers: readonly number[] = [], ...curves: Curve[]): Curve {
   const parts = curves.map(shapeOf);
-  const shape: Shape = { code, numbers, parts, nodes: 1, depth: 0, address: 0, era: 0, handle: 0 };
+  const shape: Shape = {
+    code,
+    numbers,
+    parts,
+    nodes: 1,
+    depth: 0,
+    address: NO_ADDRESS,
+    era: 0,
+    handle: NO_HANDLE,
+  };
   for (const part of parts) {
     shape.nodes += part.nodes;
     shape.depth = Math.max(shape.depth, part.depth + 1);

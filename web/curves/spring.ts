@@ -1,5 +1,5 @@
 import { finite, options, outOfRange } from '../runtime/checks.js';
-import { heap, withDoubles } from '../runtime/memory.js';
+import { heap, withBytes } from '../runtime/memory.js';
 import { curveCore } from './core.js';
 import { Op, makeCurve, parameter } from './shape.js';
 import type { Spring, SpringOptions } from './types.js';
@@ -22,9 +22,10 @@ export function spring(settings?: SpringOptions): Spring {
     if (finite(bounce, 'spring: bounce') >= 1) throw outOfRange('spring: bounce', 'below 1', bounce);
     damping = critical * (1 - bounce);
   }
-  const physics = [stiffness, physical(damping, 'damping'), mass, parameter(velocity, 'spring: velocity')];
-  const numbers = withDoubles(physics, (address) => {
-    curveCore().settleSpring(address);
+  physical(damping, 'damping');
+  parameter(velocity, 'spring: velocity');
+  const numbers = withBytes(8 * SPRING_DOUBLES, (address) => {
+    curveCore().settleSpring(address, stiffness, damping, mass, velocity);
     return [...heap().f64.subarray(address >> 3, (address >> 3) + SPRING_DOUBLES)];
   });
   return Object.assign(makeCurve(Op.Spring, numbers), { duration: numbers[0] * 1000 });

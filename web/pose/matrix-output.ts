@@ -1,6 +1,6 @@
 // A Float32Array of matrices, as blocks in the core. A block exists there only while some track touches it.
 import type { Handle } from '../runtime/handles.js';
-import { allocated, heap } from '../runtime/memory.js';
+import { NO_ADDRESS, allocated, heap } from '../runtime/memory.js';
 import {
   BLOCK_LANES,
   type InstanceMatrices,
@@ -24,7 +24,10 @@ const remembered = /* @__PURE__ */ new WeakMap<Float32Array, Map<number, Float32
 
 class MatrixOutput extends SoloOutput {
   readonly matrices: MatrixWriter;
-  private readonly blocks = new Map<number, { readonly handle: Handle; users: number }>();
+  private readonly blocks = new Map<
+    number,
+    { readonly handle: Handle<'Stack.MatrixBlock'>; users: number }
+  >();
   private readonly blocksByTrack = new Map<Track, BlockList>();
   private readonly memory: Map<number, Float32Array>;
   /** Blocks that have lost their last track. They are kept until the sweep, in case a chained play wants them. */
@@ -61,7 +64,7 @@ class MatrixOutput extends SoloOutput {
     return this.matrices.end();
   }
 
-  stacksOf(track: Track): readonly Handle[] {
+  stacksOf(track: Track): readonly Handle<'Stack.MatrixBlock'>[] {
     return this.blocksByTrack.get(track)?.handles ?? [];
   }
 
@@ -88,13 +91,13 @@ class MatrixOutput extends SoloOutput {
     this.wroteAll = list.indexes.length === this.blocks.size;
   }
 
-  private open(index: number): { handle: Handle; users: number } {
+  private open(index: number): { handle: Handle<'Stack.MatrixBlock'>; users: number } {
     const poses = this.memory.get(index);
     const { f32, scratch } = heap();
     if (poses) f32.set(poses, scratch >> 2);
     const count = Math.min(this.array.length / 16 - index * BLOCK_LANES, BLOCK_LANES);
     const block = {
-      handle: this.scheduler.handles.own(poseCore().newMatrixBlock(count, poses ? scratch : 0)),
+      handle: this.scheduler.handles.own(poseCore().newMatrixBlock(count, poses ? scratch : NO_ADDRESS)),
       users: 0,
     };
     this.blocks.set(index, block);
@@ -116,7 +119,7 @@ class MatrixOutput extends SoloOutput {
   }
 
   /** Takes in what others have changed in the lanes that have a place. */
-  private adopt(index: number, handle: Handle, places: Places): void {
+  private adopt(index: number, handle: Handle<'Stack.MatrixBlock'>, places: Places): void {
     const { f32, i32, scratch } = heap();
     writeLanes(i32, (scratch + GivenMatricesByte.Lanes) >> 2, places);
     f32.set(

@@ -8,7 +8,7 @@ import { MatrixBatchByte as Byte, MatrixBatchSize } from './generated.js';
 /** Blocks in rising order: their places in the array, and their stacks. */
 export interface BlockList {
   readonly indexes: number[];
-  readonly handles: Handle[];
+  readonly handles: Handle<'Stack.MatrixBlock'>[];
 }
 
 /** The floats of a block's matrices. */

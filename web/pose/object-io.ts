@@ -1,7 +1,7 @@
 // Reading and writing an object's pose as 16 doubles: position, quaternion, scale and shear. Most objects take
 // the quick way; those with a matrix of their own, with shear, or in 2D need notes kept between frames.
 import { isObject } from '../runtime/checks.js';
-import { heap } from '../runtime/memory.js';
+import { type Address, heap } from '../runtime/memory.js';
 import { poseCore } from './core.js';
 import { Channel } from './generated.js';
 
@@ -205,7 +205,7 @@ function addPivotShift(
   }
 }
 
-function convert<T>(from: Float64Array, to: Float64Array, inPlace: (address: number) => T): T {
+function convert<T>(from: Float64Array, to: Float64Array, inPlace: (address: Address) => T): T {
   const { f64, scratch } = heap();
   f64.set(from, scratch >> 3);
   const result = inPlace(scratch);

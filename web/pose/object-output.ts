@@ -19,7 +19,7 @@ import { rotationKeeperOf } from './three-rotation.js';
 const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput>();
 
 class ObjectOutput extends Output implements WrittenObject {
-  readonly stack: Handle;
+  readonly stack: Handle<'Stack.Object'>;
   io: ObjectIo | undefined = undefined;
   readonly rotationKeeper: unknown;
 
@@ -46,7 +46,7 @@ class ObjectOutput extends Output implements WrittenObject {
     return writeObjects as unknown as Writer;
   }
 
-  stacksOf(): readonly Handle[] {
+  stacksOf(): readonly Handle<'Stack.Object'>[] {
     return [this.stack];
   }
 

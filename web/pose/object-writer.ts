@@ -9,7 +9,7 @@ import { type ThreeObject, writeWithAngles } from './three-rotation.js';
 
 export interface WrittenObject {
   readonly object: SpatialObject;
-  readonly stack: Handle;
+  readonly stack: Handle<'Stack.Object'>;
   /** The listener by which three.js keeps `rotation` in step, if that is all it does. */
   readonly rotationKeeper: unknown;
   /** Only once the object could not take the quick way. */

@@ -1,8 +1,8 @@
+import type { Handle } from './brands.js';
 import { core } from './core.js';
 import { allocated } from './memory.js';
 
-/** Names a reference-counted object in the core. See cpp/base/shared.hpp. */
-export type Handle = number;
+export { type Handle, NO_HANDLE } from './brands.js';
 
 let abandoned: FinalizationRegistry<Set<Handle>> | undefined;
 
@@ -19,7 +19,7 @@ export class Handles {
   }
 
   /** Takes over a handle that the core has just made, or throws if memory ran out. */
-  own(handle: Handle): Handle {
+  own<H extends Handle>(handle: H): H {
     this.held.add(allocated(handle));
     return handle;
   }

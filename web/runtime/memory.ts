@@ -1,6 +1,9 @@
 // Views of wasm memory. A view dies when memory grows, so none may be kept across a call into the core that
 // allocates, or across a user's function, getter or setter: ask again afterwards.
+import { type Address, NO_ADDRESS } from './brands.js';
 import { core } from './core.js';
+
+export { type Address, NO_ADDRESS, addressOfDouble, offsetBy } from './brands.js';
 
 export interface Heap {
   readonly u8: Uint8Array;
@@ -8,7 +11,7 @@ export interface Heap {
   readonly f32: Float32Array;
   readonly f64: Float64Array;
   /** The address of SCRATCH_BYTES for passing data to and from one call. Any other call may overwrite it. */
-  readonly scratch: number;
+  readonly scratch: Address;
 }
 
 const SCRATCH_BYTES = 65536;
@@ -39,9 +42,9 @@ export function allocated<T extends number | boolean>(result: T): T {
 }
 
 /** Lends `bytes` of wasm memory, not zeroed, for the time of `use`, which must not run users' code. */
-export function withBytes<T>(bytes: number, use: (address: number) => T): T {
+export function withBytes<T>(bytes: number, use: (address: Address) => T): T {
   if (bytes <= SCRATCH_BYTES) return use(heap().scratch);
-  const address = allocated(bytes < 2 ** 31 ? core().allocateBytes(bytes) : 0);
+  const address = allocated(bytes < 2 ** 31 ? core().allocateBytes(bytes) : NO_ADDRESS);
   try {
     return use(address);
   } finally {
@@ -50,7 +53,7 @@ export function withBytes<T>(bytes: number, use: (address: number) => T): T {
 }
 
 /** Lends the core a copy of `numbers`, as doubles. */
-export function withDoubles<T>(numbers: ArrayLike<number>, use: (address: number) => T): T {
+export function withDoubles<T>(numbers: ArrayLike<number>, use: (address: Address) => T): T {
   return withBytes(numbers.length * 8, (address) => {
     heap().f64.set(numbers, address >> 3);
     return use(address);

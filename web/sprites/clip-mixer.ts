@@ -17,7 +17,7 @@ const JUST_AFTER = 1e-4;
 export const mixers = /* @__PURE__ */ new WeakMap<object, ClipMixer>();
 
 export class ClipMixer extends SoloOutput {
-  private readonly handle: Handle;
+  private readonly handle: Handle<'ClipMixer'>;
   /** Where the core's frame ids and indexes start, in words. */
   private readonly idsAt: number;
   private readonly indexesAt: number;
@@ -102,7 +102,7 @@ export class ClipMixer extends SoloOutput {
     }
   }
 
-  stacksOf(): Handle[] {
+  stacksOf(): Handle<'Stack'>[] {
     return [];
   }
 

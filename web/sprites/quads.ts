@@ -1,5 +1,5 @@
 // Corners and texture coordinates, ready to draw. The arithmetic is in cpp/sprite/quads.cpp.
-import { heap, withBytes } from '../runtime/memory.js';
+import { type Address, heap, offsetBy, withBytes } from '../runtime/memory.js';
 import { spriteCore } from './core.js';
 import { remembered } from './catalogue.js';
 import { type Placed, placementOf } from './follow.js';
@@ -50,7 +50,7 @@ export class Quads {
   private uvView?: Float32Array;
   private positionView!: Float32Array;
   private matrices?: Float32Array;
-  private readonly writeAt = (address: number) => this.writeBatches(address);
+  private readonly writeAt = (address: Address) => this.writeBatches(address);
 
   constructor(
     private readonly group: Placed,
@@ -74,7 +74,7 @@ export class Quads {
     withBytes(4 * (7 + this.size * floatsFor(this.frames.layers.length)), this.writeAt);
   }
 
-  private writeBatches(address: number): void {
+  private writeBatches(address: Address): void {
     const { frames, size, matrices } = this;
     const count = frames.ids.length;
     const layers = frames.layers.length;
@@ -108,7 +108,7 @@ export class Quads {
           (this.matrixViews[index] ??= matrices.subarray(16 * first, 16 * (first + size))),
           rows + size,
         );
-      spriteCore().spriteQuads(address, 4 * rows, size, layers, !!matrices);
+      spriteCore().spriteQuads(address, offsetBy(address, 4 * (6 + rows - table)), size, layers, !!matrices);
       this.uvs.set(this.uvView, 8 * first * layers);
       this.positions.set(this.positionView, 12 * first * layers);
     }

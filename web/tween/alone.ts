@@ -1,5 +1,5 @@
 // Evaluates one tween by itself. The core has a few slots, in which small records stay from call to call.
-import { heap, withBytes } from '../runtime/memory.js';
+import { addressOfDouble, heap, withBytes } from '../runtime/memory.js';
 import { tweenCore } from './core.js';
 import type { Plan } from './plan.js';
 import { type Header, recordLength, resultLength, writeRecord } from './record.js';
@@ -36,8 +36,8 @@ export function releaseResults(results: Float64Array): void {
 /** `at` is where the record lies, in doubles. */
 function callAt(at: number, plan: Plan | undefined, value: number, mark: number | undefined) {
   const skip = recordLength(plan);
-  if (mark === undefined) tweenCore().evaluateTweenRecords(8 * at, skip, value);
-  else tweenCore().blendTweenRecord(8 * at, skip, value, mark);
+  if (mark === undefined) tweenCore().evaluateTweenRecords(addressOfDouble(at), skip, value);
+  else tweenCore().blendTweenRecord(addressOfDouble(at), skip, value, mark);
   const { f64 } = heap();
   const length = resultLength(plan);
   const results = spare && spare.length >= length ? spare : (spare = new Float64Array(2 * length));
@@ -71,6 +71,6 @@ export function evaluateInSlot({ plan, ticket }: Loner, time: number): number {
   const slot = ticket & (SLOTS - 1);
   if (tickets[slot] !== ticket) return 0;
   const at = firstSlot + SLOT_LENGTH * slot;
-  tweenCore().evaluateTweenRecords(8 * at, recordLength(plan), time);
+  tweenCore().evaluateTweenRecords(addressOfDouble(at), recordLength(plan), time);
   return at + recordLength(plan);
 }

@@ -2,8 +2,8 @@
 //
 // The table is only a cache. Rows are appended and never edited: whatever changes a tween drops its row, so a
 // result is good for as long as its row stands, and a tween without a row is evaluated alone.
-import { Handles } from '../runtime/handles.js';
-import { heap } from '../runtime/memory.js';
+import { type Handle, Handles, NO_HANDLE } from '../runtime/handles.js';
+import { addressOfDouble, heap } from '../runtime/memory.js';
 import { tweenCore } from './core.js';
 import type { Field, Loose } from './fields.js';
 import type { Plan } from './plan.js';
@@ -56,7 +56,7 @@ const NO_RESULTS = /* @__PURE__ */ new Float64Array(1);
 
 export class Table {
   private handles: Handles | undefined = undefined;
-  private handle = 0;
+  private handle: Handle<'TweenTable'> = NO_HANDLE;
   // In doubles: where the first record is; and the lengths of the whole, of
   // the records, of all rows, and of the rows that have not been dropped.
   private first = 0;
@@ -86,7 +86,7 @@ export class Table {
   evaluate(time: number): Float64Array {
     if (this.capacity) {
       const { first, recordsLength } = this;
-      tweenCore().evaluateTweenRecords(8 * first, recordsLength, time);
+      tweenCore().evaluateTweenRecords(addressOfDouble(first), recordsLength, time);
       // A view is empty once memory has grown.
       if (!this.view?.length) this.view = heap().f64.subarray(first + recordsLength, first + this.usedLength);
       this.results.set(this.view);

@@ -1,6 +1,6 @@
 // An output is one stack of cpp/value and the place it is shown in: a property, a colour, or a block of colours.
 import type { Handle } from '../runtime/handles.js';
-import { allocated, heap } from '../runtime/memory.js';
+import { type Address, allocated, heap } from '../runtime/memory.js';
 import { type Scheduler, SoloOutput } from '../timeline/extend.js';
 import { valueCore } from './core.js';
 import { Adoption, type Kind, SlotByte } from './generated.js';
@@ -16,7 +16,7 @@ export function outputAt<T extends ValueOutput>(holder: object, key?: Key): T | 
 }
 
 export abstract class ValueOutput<Holder extends object = object, Name extends Key = Key> extends SoloOutput {
-  readonly stack: Handle;
+  readonly stack: Handle<'Stack.Value'>;
 
   constructor(
     scheduler: Scheduler,
@@ -29,7 +29,7 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
     outputs.set(holder, (outputs.get(holder) ?? new Map<Key, ValueOutput>()).set(key, this));
   }
 
-  stacksOf(): readonly Handle[] {
+  stacksOf(): readonly Handle<'Stack.Value'>[] {
     return [this.stack];
   }
 
@@ -40,7 +40,7 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
   }
 
   /** Fills the slot for one call of the core, and returns its address. */
-  protected slot(values?: ArrayLike<number>): number {
+  protected slot(values?: ArrayLike<number>): Address {
     const { f64, scratch } = heap();
     f64[(scratch + SlotByte.Stack) >> 3] = this.stack;
     f64[(scratch + SlotByte.Now) >> 3] = this.scheduler.now;

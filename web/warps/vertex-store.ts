@@ -1,6 +1,6 @@
 // A target's vertices in the core, and the copying between them and the user's arrays, a batch at a time.
 import type { Handle, Handles } from '../runtime/handles.js';
-import { type Heap, allocated, heap, withDoubles } from '../runtime/memory.js';
+import { type Heap, allocated, heap, offsetBy, withDoubles } from '../runtime/memory.js';
 import { warpCore } from './core.js';
 import { BoundsField, Copy, LayoutField, VertexBatch } from './generated.js';
 import type { Bounds, Vertices } from './warpable.js';
@@ -55,7 +55,7 @@ class BatchCopier {
 }
 
 export class VertexStore {
-  readonly handle: Handle;
+  readonly handle: Handle<'VertexStore'>;
   private readonly count: number;
   private readonly triples: BatchCopier;
   private readonly tangents: BatchCopier;
@@ -127,7 +127,7 @@ export class VertexStore {
       warpCore().writeNormals(this.handle, first / 4, scratch);
       if (normals) this.triples.copyTo(normals.array, first);
       if (!tangents) continue;
-      warpCore().writeTangents(this.handle, first / 4, scratch, scratch + TANGENTS_BYTE);
+      warpCore().writeTangents(this.handle, first / 4, scratch, offsetBy(scratch, TANGENTS_BYTE));
       this.tangents.copyTo(tangents.array, first);
     }
   }

@@ -28,7 +28,7 @@ export interface WarpOperation extends Operation {
 /** A track's place in the order of the warps. It outlasts the track if that leaves something in force. */
 interface Member {
   readonly track: Track;
-  readonly handle: Handle;
+  readonly handle: Handle<'Track'>;
   readonly steps: readonly WarpOperation[];
   /** Some of its steps have a part that TypeScript must run in each frame. */
   readonly scripted: boolean;
@@ -117,7 +117,7 @@ export class WarpOutput extends SoloOutput {
     this.drop(findUndone(this.members));
   }
 
-  stacksOf(): Handle[] {
+  stacksOf(): Handle<'Stack'>[] {
     return [];
   }
 

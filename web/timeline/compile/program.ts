@@ -2,7 +2,7 @@
 // here in two: the structure, which all motions like this one share, and a row of times and amounts.
 import { acquireCurve, isLinear } from '../../curves/ease.js';
 import { core } from '../../runtime/core.js';
-import type { Handle } from '../../runtime/handles.js';
+import { type Handle, NO_HANDLE } from '../../runtime/handles.js';
 import { allocated, heap, withBytes } from '../../runtime/memory.js';
 import { timingCore } from '../core.js';
 import { HeaderWord, NodeFlag, NodeWord } from '../generated.js';
@@ -38,7 +38,7 @@ export class Program<Op extends Operation = Operation> {
   private paramCount = 0;
   private columnCount = 0;
   /** The last copy in the core, which may be gone. */
-  private handle: Handle = 0;
+  private handle: Handle<'Row'> = NO_HANDLE;
 
   constructor(private readonly origin: SpreadOrigin) {}
 
@@ -59,13 +59,13 @@ export class Program<Op extends Operation = Operation> {
   }
 
   /** A new reference to its row in the core, which plays share while any of them lasts. */
-  acquire(): Handle {
+  acquire(): Handle<'Row'> {
     if (this.handle && core().retainHandle(this.handle)) return this.handle;
     const { nodes } = this;
     const curves: Handle[] = [];
     try {
       for (const { span } of nodes)
-        curves.push(span.curve && !isLinear(span.curve) ? acquireCurve(span.curve) : 0);
+        curves.push(span.curve && !isLinear(span.curve) ? acquireCurve(span.curve) : NO_HANDLE);
       const words = HeaderWord.Sizeof + nodes.length * NodeWord.Sizeof + this.paramCount + this.columnCount;
       return (this.handle = withBytes(8 * words, (address) => {
         this.encode(heap().f64, address >> 3, curves);

@@ -28,7 +28,7 @@ export interface Track {
   /** Lower tiers act first, so overlays ride on top. */
   readonly tier: Tier;
   /** Its twin in the core, until its outputs have settled it. */
-  readonly handle: Handle;
+  readonly handle: Handle<'Track'>;
   readonly outputs: readonly Output[];
   /** It has finished or been stopped for good, or been cancelled. */
   readonly ended: boolean;
@@ -37,7 +37,7 @@ export interface Track {
   /** Makes `output` show this track. Throws if the output is another animator's. */
   join(output: Output): void;
   /** While it is being attached: adds it to a stack in the core, for the instances in `places`. */
-  addLayer(stack: Handle, places: Places): void;
+  addLayer(stack: Handle<'Stack'>, places: Places): void;
 }
 
 /** A play, as its tracks know it. */
@@ -91,7 +91,7 @@ export abstract class Output {
   abstract get writer(): Writer;
 
   /** The stacks (see cpp/timing/stack.hpp) in which a track has layers here, if this output uses stacks. */
-  abstract stacksOf(track: Track): readonly Handle[];
+  abstract stacksOf(track: Track): readonly Handle<'Stack'>[];
 
   /** Called after the write that follows the end of these tracks. Their handles are released afterwards. */
   settle(ended: readonly Track[]): void {

@@ -1,6 +1,6 @@
 // A track is what one play does to one target in one family. Its twin in the core is in cpp/timing/track.hpp.
 import { core } from '../../runtime/core.js';
-import type { Handle } from '../../runtime/handles.js';
+import { type Handle, NO_HANDLE } from '../../runtime/handles.js';
 import { allocated, heap, withBytes } from '../../runtime/memory.js';
 import type { Program } from '../compile/program.js';
 import { timingCore } from '../core.js';
@@ -20,7 +20,12 @@ import {
 } from './output.js';
 
 /** A track in the core, owned by the scheduler. */
-export function openTrack(scheduler: Scheduler, program: Program, tier = Tier.Base, flags = 0): Handle {
+export function openTrack(
+  scheduler: Scheduler,
+  program: Program,
+  tier = Tier.Base,
+  flags = 0,
+): Handle<'Track'> {
   const row = program.acquire();
   const track = timingCore().newTrack(row, tier, flags);
   core().releaseHandle(row);
@@ -30,7 +35,7 @@ export function openTrack(scheduler: Scheduler, program: Program, tier = Tier.Ba
 const NO_OUTPUTS: Output[] = [];
 
 export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
-  handle: Handle = 0;
+  handle: Handle<'Track'> = NO_HANDLE;
   state = TrackState.Hidden;
   outputs = NO_OUTPUTS;
   /** A copy, if the target is an array, which its owner may change. */
@@ -89,7 +94,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     else this.outputs = [output];
   }
 
-  addLayer(stack: Handle, places: Places): void {
+  addLayer(stack: Handle<'Stack'>, places: Places): void {
     const { numbers } = this;
     const lanes = typeof places === 'number' ? BLOCK_LANES : places.length;
     withBytes(8 * (1 + (numbers ? numbers.columnCount * lanes : 0)), (address) => {
@@ -124,7 +129,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   /** Its outputs have settled it. */
   release(): void {
     this.scheduler.handles.release(this.handle);
-    this.handle = 0;
+    this.handle = NO_HANDLE;
     this.outputs = NO_OUTPUTS;
   }
 }

@@ -44,7 +44,7 @@ interface Passage {
 }
 
 export class Markers {
-  private readonly track: Handle;
+  private readonly track: Handle<'Track'>;
   private readonly operations: readonly MarkerOperation[];
   /** The play's time up to which markers have been fired; infinite outside its ends. */
   private passed: number;
