@@ -1,7 +1,16 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { progress, run, which } from './shell.js';
 
-function findOrInstall({ variable, programs, debianPackage }) {
-  const find = () => process.env[variable] || which(...programs);
+/** macOS keeps browsers off PATH, among the system's applications or the user's. */
+function macApplication(paths) {
+  const folders = ['/Applications', join(homedir(), 'Applications')];
+  return paths.flatMap((path) => folders.map((folder) => join(folder, path))).find(existsSync);
+}
+
+function findOrInstall({ variable, programs, applications, debianPackage }) {
+  const find = () => process.env[variable] || which(...programs) || macApplication(applications);
   if (!find() && process.getuid?.() === 0 && which('apt-get')) {
     progress(`installing ${debianPackage}`);
     const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
@@ -17,6 +26,7 @@ export const chromiumPath = () =>
   findOrInstall({
     variable: 'CHROME_BIN',
     programs: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'],
+    applications: ['Google Chrome.app/Contents/MacOS/Google Chrome', 'Chromium.app/Contents/MacOS/Chromium'],
     debianPackage: 'chromium',
   });
 
@@ -24,5 +34,6 @@ export const firefoxPath = () =>
   findOrInstall({
     variable: 'FIREFOX_BIN',
     programs: ['firefox', 'firefox-esr'],
+    applications: ['Firefox.app/Contents/MacOS/firefox'],
     debianPackage: 'firefox-esr',
   });

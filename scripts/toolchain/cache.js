@@ -6,7 +6,7 @@ import { progress, run, which } from './shell.js';
 
 const userCache =
   process.env.XDG_CACHE_HOME ?? join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
-const cache = process.env.TWEENWARP_CACHE ?? join(userCache, 'tweenwarp');
+export const cache = process.env.TWEENWARP_CACHE ?? join(userCache, 'tweenwarp');
 
 /** The folder `name` in the cache, filled by `install` unless an earlier install ran to its end. */
 export function cached(name, install) {
@@ -22,10 +22,12 @@ export function cached(name, install) {
   return folder;
 }
 
+export const findConda = () => which('micromamba', 'mamba', 'conda');
+
 /** The prefix that holds these conda-forge packages. */
 export function condaPrefix(name, packages) {
   return cached(name, (folder) => {
-    const conda = which('micromamba', 'mamba', 'conda');
+    const conda = findConda();
     if (!conda) throw new Error(`install ${packages.join(', ')}, or install micromamba and run this again`);
     run(conda, ['create', '-y', '-q', '-p', folder, '--override-channels', '-c', 'conda-forge', ...packages]);
   });

@@ -36,6 +36,10 @@ export function progress(message) {
 /** Runs a script's work, and reports a failure without a stack trace. */
 export async function main(work) {
   try {
+    if (process.platform === 'win32')
+      throw new Error(
+        'building needs Linux or macOS: use WSL, or install the tarball, which needs no compiler',
+      );
     await work();
   } catch (error) {
     progress(error.message);
