@@ -10,6 +10,7 @@ import {
 import { floatsOf, holdsPlainFloats } from './attributes.js';
 import { followGeometry } from './instanced-bounds.js';
 import { flagUpload } from './uploads.js';
+import { checkRevision } from './revision.js';
 
 class Matrices implements InstanceMatrices {
   constructor(private readonly mesh: InstancedMesh) {}
@@ -102,6 +103,7 @@ const targets = /* @__PURE__ */ new WeakMap<InstancedMesh, Instances>();
  * true. The mesh itself, as a target, moves as a whole.
  */
 export function instances(mesh: InstancedMesh): Instances {
+  checkRevision('instances');
   if (!isObject(mesh) || !mesh.isInstancedMesh) throw wrongType('instances: mesh', 'an InstancedMesh', mesh);
   let handle = targets.get(mesh);
   if (handle) return handle;

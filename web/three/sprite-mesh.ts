@@ -13,6 +13,7 @@ import { outOfRange, wrongType } from '../runtime/checks.js';
 import type { SpriteGroup } from '../sprites/group.js';
 import type { GroupLayer } from '../sprites/layer.js';
 import type { SheetImage } from '../sprites/sheet/types.js';
+import { checkRevision } from './revision.js';
 
 const CORNERS = [0, 1, 2, 2, 1, 3];
 
@@ -106,6 +107,7 @@ export function spriteMesh(
   textures: readonly Texture[],
 ): Mesh<BufferGeometry, MeshBasicMaterial[]>;
 export function spriteMesh(group: SpriteGroup, given: Texture | readonly Texture[]): Mesh {
+  checkRevision('spriteMesh');
   if (!group?.frames) throw wrongType('spriteMesh: group', 'a SpriteGroup', group);
   const listed = Array.isArray(given);
   const textures: Texture[] = listed ? [...given] : [given];

@@ -16,6 +16,7 @@ import {
 import { floatsOf, holdsPlainFloats } from './attributes.js';
 import { recordOf } from './geometry-record.js';
 import { dropInstancedBounds, watchInstancedMeshes } from './instanced-bounds.js';
+import { checkRevision } from './revision.js';
 
 /** The array to write an attribute through. One that is interleaved or quantised is replaced by a plain one. */
 function writable(geometry: BufferGeometry, name: string, itemSize: number): VertexArray {
@@ -152,6 +153,7 @@ function bind(
  * Width, height and origin are those of its bounding box, in the plane that it lies in. One geometry has one target.
  */
 export function warpable(geometry: BufferGeometry): Warpable {
+  checkRevision('warpable');
   if (!geometry?.isBufferGeometry)
     throw wrongType('warpable: geometry', 'a BufferGeometry, such as mesh.geometry', geometry);
   return (
@@ -162,6 +164,7 @@ export function warpable(geometry: BufferGeometry): Warpable {
 
 /** The geometry that shows `grid` and follows its warps. Make the grid with `normals: true` for lit materials. */
 export function gridGeometry(grid: Grid): BufferGeometry {
+  checkRevision('gridGeometry');
   if (!(grid instanceof Grid)) throw wrongType('gridGeometry: grid', 'a Grid', grid);
   const target = grid.state();
   if (target.host instanceof GeometryHost) return target.host.geometry;
