@@ -1,0 +1,13 @@
+// The suites of the features, on build/growing/, where every allocation grows wasm memory.
+import usual from './jest.config.js';
+
+export default {
+  ...usual,
+  roots: ['growing', 'pose', 'value', 'warps', 'sprites', 'three'].map((folder) => `tests/${folder}`),
+  // A browser loads dist/ whatever the mode.
+  testPathIgnorePatterns: ['pixels'],
+  moduleNameMapper: {
+    '^tweenwarp$': '<rootDir>/build/growing/index.js',
+    '^tweenwarp/(\\w+)$': '<rootDir>/build/growing/$1.js',
+  },
+};
