@@ -1,5 +1,6 @@
 // npm run bench                          every workload, in Node and in Chromium
 // npm run bench -- instances 'tweens*'   these workloads: file names in tests/bench/workloads
+// npm run bench -- start-up              the time from import to first frame
 //   --node, --chromium                   in one of them only
 //   --engines=tweenwarp,loop             these engines only
 //   --seconds=1                          how long each engine is measured, after warming up

@@ -1,9 +1,14 @@
 // Where engines run: each in a process, or a page, of its own, so that none warms up or slows down another.
 // A host's `open` gives `{ figures, turn(), close() }`; see measure.js.
-import { fork } from 'node:child_process';
+// Its `withFreshModule(code, use)` calls `use` in a new process or page, with the URL of `code`.
+import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { launchChromium } from '../support/chromium.js';
 
@@ -26,6 +31,17 @@ export function node() {
         turn: () => (child.send('turn'), answer()),
         close: () => child.kill(),
       };
+    },
+    withFreshModule(code, use) {
+      const temporary = mkdtempSync(join(tmpdir(), 'tweenwarp-bench-'));
+      const [app, main] = ['app.mjs', 'main.mjs'].map((name) => join(temporary, name));
+      try {
+        writeFileSync(app, code);
+        writeFileSync(main, `console.log(JSON.stringify(await (${use})('${pathToFileURL(app)}')));`);
+        return JSON.parse(execFileSync(process.execPath, [main]));
+      } finally {
+        rmSync(temporary, { recursive: true });
+      }
     },
     close() {},
   };
@@ -77,6 +93,18 @@ export async function chromium() {
         turn: () => page.evaluate('prepared.turn()'),
         close: () => context.close(),
       };
+    },
+    async withFreshModule(code, use) {
+      const context = await browser.createBrowserContext();
+      const page = await context.newPage();
+      await page.goto(`http://127.0.0.1:${server.address().port}/`);
+      const url = await page.evaluate(
+        (text) => URL.createObjectURL(new Blob([text], { type: 'text/javascript' })),
+        code,
+      );
+      // A new page's process is still busy starting.
+      await setTimeout(100);
+      return page.evaluate(use, url).finally(() => context.close());
     },
     async close() {
       await browser.close();

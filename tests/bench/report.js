@@ -33,6 +33,15 @@ export function printResult(engine, { items, median, p99, setUp, bytes }) {
   printRow(engine, [...[median, p99, setUp].map(duration), items < 1000 ? '' : rounded(bytes)]);
 }
 
+export function printStartUpHeading(host) {
+  console.log(`\nstart-up: from the import of a bundled app to its first frame (${host.version})`);
+  printRow('app', ['median', 'gzipped']);
+}
+
+export function printStartUp(app, time, kilobytes) {
+  printRow(app, [duration(time), `${rounded(kilobytes)} kB`]);
+}
+
 export function printFailure(engine, error) {
   printRow(engine, [`FAILED: ${error.message}`]);
 }

@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import * as availableHosts from './hosts.js';
 import { DEFAULTS, TURNS } from './measure.js';
 import { printFailure, printFloors, printHeading, printMachine, printResult } from './report.js';
+import { runStartUp } from './start-up.js';
 
 /** Before each turn, so that the last engine's garbage collector has stopped working in the background. */
 const SETTLING_MS = 50;
@@ -10,6 +11,7 @@ const SETTLING_MS = 50;
 /** A pattern is a workload's name, or the start of some names and then `*`. */
 function workloadNames(patterns) {
   const all = readdirSync(new URL('workloads', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
+  all.push('start-up');
   if (!patterns.length) return all;
   return patterns.flatMap((pattern) => {
     const names = all.filter((name) =>
@@ -87,7 +89,8 @@ export async function runBenchmarks({ patterns, hosts, ...options }) {
   for (const hostName of hosts) {
     const host = await availableHosts[hostName]();
     try {
-      for (const name of names) await runWorkload(name, host, options, tally);
+      for (const name of names)
+        await (name === 'start-up' ? runStartUp(host) : runWorkload(name, host, options, tally));
     } finally {
       await host.close();
     }
