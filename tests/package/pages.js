@@ -1,6 +1,6 @@
 // Builds the main job into pages, in each way that a user might.
 import { spawn } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { root } from '../../scripts/toolchain/shell.js';
@@ -11,16 +11,20 @@ const module = (src) => `<script type="module" src="${src}"></script>`;
 const policy = (sources) => `<meta http-equiv="Content-Security-Policy" content="script-src ${sources}">`;
 const library = '<script src="tweenwarp.min.js"></script>';
 
+function runWebpack(project) {
+  const webpack = `require(process.argv[1])({ mode: 'production' }, (error, stats) => {
+    if (error || stats.hasErrors()) throw error ?? stats.toString();
+  })`;
+  return node(project, '--input-type=commonjs', '-e', webpack, join(root, 'node_modules/webpack'));
+}
+
 /** Fills the project's site/ folder. No bundler is given any configuration. */
 export async function buildPages(project) {
   const site = join(project, 'site');
   write(project, { 'index.html': page(module('./mesh.js')), 'src/index.js': "import '../mesh.js';" });
   await exec(project, tool('vite'), 'build', '--base=./', '--outDir=site/vite');
   await exec(project, tool('esbuild'), 'mesh.js', '--bundle', '--minify', '--outfile=site/esbuild.js');
-  const webpack = `require(process.argv[1])({ mode: 'production' }, (error, stats) => {
-    if (error || stats.hasErrors()) throw error ?? stats.toString();
-  })`;
-  await node(project, '--input-type=commonjs', '-e', webpack, join(root, 'node_modules/webpack'));
+  await runWebpack(project);
 
   cpSync(join(project, 'dist/main.js'), join(site, 'webpack.js'));
   cpSync(join(project, 'job.js'), join(site, 'job.js'));
@@ -28,6 +32,8 @@ export async function buildPages(project) {
   write(site, {
     'esbuild.html': page(module('esbuild.js')),
     'webpack.html': page(module('webpack.js')),
+    // A classic script is read in its page's encoding.
+    'legacy-encoding.html': page('<meta charset="windows-1252"><script src="webpack.js"></script>'),
     'tag.html': page(library + module('tag.js')),
     'tag.js': "import { runJob } from './job.js'; console.log('result: ' + runJob(tweenwarp));",
     'worker.html': page(`<script>
@@ -40,6 +46,20 @@ export async function buildPages(project) {
       try { runJob(tweenwarp); } catch ({ message }) { console.log('result:', tweenwarp.isSupported() + ', ' + message); }`,
   });
   return site;
+}
+
+/** What each bundler makes of the module `source`, which is written into a new folder `name` of the project. */
+export async function bundlesOf(project, name, source) {
+  const folder = join(project, name);
+  write(folder, { 'src/index.js': source, 'index.html': page(module('./src/index.js')) });
+  await exec(folder, tool('vite'), 'build', '--outDir=vite', '--assetsDir=.');
+  await exec(folder, tool('esbuild'), 'src/index.js', '--bundle', '--minify', '--outdir=esbuild');
+  await runWebpack(folder);
+  const codeIn = (output) => {
+    const script = readdirSync(join(folder, output)).find((file) => file.endsWith('.js'));
+    return readFileSync(join(folder, output, script), 'utf8');
+  };
+  return { vite: codeIn('vite'), esbuild: codeIn('esbuild'), webpack: codeIn('dist') };
 }
 
 export function startViteDev(project) {

@@ -1,13 +1,15 @@
 // Installs the tarball outside the checkout, once, and uses it in every way that the manual promises.
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import puppeteer from 'puppeteer-core';
 import { serveSite } from '../../scripts/site/serve.js';
 import { firefoxPath } from '../../scripts/toolchain/browsers.js';
 import { root } from '../../scripts/toolchain/shell.js';
+import { apps, partsIn, sourceOf } from '../support/apps.js';
 import { launchChromium } from '../support/chromium.js';
-import { buildPages, resultOf, startViteDev } from './pages.js';
+import { buildPages, bundlesOf, resultOf, startViteDev } from './pages.js';
 import { RESULT, createProject, exec, node, pack, temporaryFolder, tool, write } from './project.js';
 
 const folder = temporaryFolder();
@@ -61,8 +63,9 @@ describe('in Node', () => {
     test('all entries share one core', async () => {
       const printed = await evaluate(`${loadAll}.then(([main, legacy, three]) => {
         const grid = new main.Grid({ width: 1, height: 1, columns: 1, rows: 1 });
-        main.diagnostics();
+        main.Easing.Sinusoidal.In(0.5);
         WebAssembly.Instance = undefined;
+        legacy.Easing.Sinusoidal.In(0.5);
         console.log(legacy.Easing.Cubic.In(0.5), three.gridGeometry(grid).attributes.position.count);
       })`);
       expect(printed).toBe('0.125 4');
@@ -88,12 +91,29 @@ describe('the files', () => {
     const code = files
       .filter((name) => name.endsWith('.js'))
       .map((name) => readFileSync(join(installed, name), 'utf8'));
-    const text = code.join('\n').replace(/"[\w+/=]{500,}"/g, '');
+    const text = code.join('\n').replace(/"[%&(-}]{500,}"/g, '');
     expect(
       text.match(/import\.meta|\b(fetch|eval|Function|import)\(|\b(XMLHttpRequest|process\.|Buffer\.)/g),
     ).toBeNull();
     const modules = [...text.matchAll(/(?:^import |^(?:import .*|}) from |\brequire\()"([^.][^"]*)"/gm)];
     expect(new Set(modules.map(([, name]) => name))).toEqual(new Set(['three']));
+  });
+
+  test('run embind, and map a stack trace to the sources', async () => {
+    const chunks = readdirSync(join(installed, 'dist/esm')).filter((name) => name.endsWith('.js'));
+    const code = chunks.map((name) => readFileSync(join(installed, 'dist/esm', name), 'utf8')).join();
+    expect(code).toContain('_embind_register_function');
+    for (const load of ['import', 'require']) {
+      const script = `(async () => (await ${load}('tweenwarp')).rotate('x'))().catch(({ stack }) => console.log(stack))`;
+      expect(await node(bare, '--enable-source-maps', '-e', script)).toMatch(/web\/pose\/[\w/-]+\.ts:\d+/);
+    }
+  });
+
+  test.each(['tween', 'pose'])('give the %s app only its own parts, in every bundler', async (name) => {
+    for (const [bundler, code] of Object.entries(await bundlesOf(bare, name, sourceOf(apps[name])))) {
+      expect([bundler, partsIn(code)]).toEqual([bundler, new Set(['base', ...apps[name].parts])]);
+      expect([bundler, code.match(/pageTurn|frameTags/)]).toEqual([bundler, null]);
+    }
   });
 
   test('hold the licences', () => {
@@ -165,6 +185,12 @@ describe('in browsers', () => {
       ["under script-src 'self' 'wasm-unsafe-eval'", 'policy.html'],
     ])('the main job runs %s', async (_, path) => {
       expect(await resultOf(browser, site.url + path)).toBe(RESULT);
+    });
+
+    // From a file, since the server would declare UTF-8.
+    test('the main job runs in a page that is not UTF-8', async () => {
+      const { href } = pathToFileURL(join(withThree, 'site/legacy-encoding.html'));
+      expect(await resultOf(browser, href)).toBe(RESULT);
     });
 
     test("the main job runs from Vite's dev server", async () => {
