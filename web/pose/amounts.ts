@@ -31,6 +31,7 @@ function normalize(out: Numbers, at: number, width: number, name: string, value:
 const XYZ = ['x', 'y', 'z'];
 
 export const NUMBER = /* @__PURE__ */ new AmountType<number>({
+  form: 'number',
   verbatim: true,
   width: 1,
   strides: [1],
@@ -39,12 +40,14 @@ export const NUMBER = /* @__PURE__ */ new AmountType<number>({
 
 /** Radians, which the kernels take as turns. */
 export const ANGLE = /* @__PURE__ */ new AmountType<number>({
+  form: 'number',
   width: 1,
   strides: [1],
   read: (value, name, out, at) => (out[at] = finite(value, name) / (2 * Math.PI)),
 });
 
 export const VECTOR = /* @__PURE__ */ new AmountType<Vec3>({
+  form: 'vector',
   verbatim: true,
   width: 3,
   strides: [3],
@@ -54,6 +57,7 @@ export const VECTOR = /* @__PURE__ */ new AmountType<Vec3>({
 
 /** A direction of any length. */
 export const AXIS = /* @__PURE__ */ new AmountType<Vec3>({
+  form: 'vector',
   width: 3,
   strides: [3],
   keys: XYZ,
@@ -65,6 +69,7 @@ export const AXIS = /* @__PURE__ */ new AmountType<Vec3>({
 
 /** One factor for all three axes, or one for each. */
 export const FACTORS = /* @__PURE__ */ new AmountType<number | Vec3>({
+  form: ['number', 'vector'],
   verbatim: true,
   width: 3,
   strides: [1, 3],
@@ -96,6 +101,7 @@ function eulerToQuaternion(out: Numbers, at: number, order: string): void {
 }
 
 export const ORIENTATION = /* @__PURE__ */ new AmountType<Orientation>({
+  form: 'orientation',
   width: 4,
   strides: [4, 3],
   keys: ['x', 'y', 'z', 'w', 'order'],

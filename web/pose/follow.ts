@@ -32,6 +32,7 @@ const SAMPLES = 2048;
 
 /** A function is sampled at once, so either kind of path is kept as points of three numbers. */
 const PATH: Argument<number[][]> = {
+  form: [{ list: 'vector' }, 'function'],
   check(path, name) {
     const sampled = typeof path === 'function';
     if (!sampled && !Array.isArray(path)) throw wrongType(name, 'an array of points or a function', path);

@@ -86,6 +86,7 @@ export function scale(factor: Amount<number | Vec3>, settings?: ScaleOptions): M
 }
 
 const SHEAR_AMOUNTS: Argument<ShearAmounts> = {
+  form: { record: { amount: 'number' }, keys: SHEAR_KEYS },
   check(amounts, name) {
     if (!isObject(amounts)) throw wrongType(name, 'an object such as { xy: 0.5 }', amounts);
     const given = options<ShearAmounts>(amounts, 'shear', SHEAR_KEYS);

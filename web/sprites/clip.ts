@@ -108,14 +108,14 @@ function checkEvents(events: unknown, name: string): Record<number, ClipEvent> {
 const CLIP: StepType<string, ClipOptions> = {
   name: 'clip',
   family,
-  value: ['name', { check: checkClipName }],
+  value: ['name', { form: 'string', check: checkClipName }],
   options: {
-    fps: { check: positive },
-    durations: { check: checkDurations },
+    fps: { form: 'number', check: positive },
+    durations: { form: 'numbers', check: checkDurations },
     restore: FLAG,
-    events: { check: checkEvents },
+    events: { form: { record: 'function' }, check: checkEvents },
     // It is checked as a timing option. It is kept here too, since the sheet's own repeat counts unless one is given.
-    repeat: { check: (repeat) => repeat as number },
+    repeat: { form: 'number', check: (repeat) => repeat as number },
   },
   readsTarget: true,
   timedByTarget: true,

@@ -13,7 +13,7 @@ export type { ByInstance, Selection } from './instances/selection.js';
 
 // Describing a step, and lowering it.
 export { type Amount, AmountType, type Numbers, type Param, readComponents } from './motion/amounts.js';
-export { type Argument, Choice, FLAG } from './motion/arguments.js';
+export { type Argument, Choice, FLAG, type Form } from './motion/arguments.js';
 export { Direction } from './generated.js';
 export type { Kernel } from './motion/kernel.js';
 export type { Motion } from './motion/motion.js';

@@ -28,6 +28,7 @@ export type ColorValue =
 const COLORS = 'a CSS colour (a name, hex, or a function such as rgb() or oklch()), 0xRRGGBB or { r, g, b }';
 
 const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
+  form: 'color',
   width: 3,
   strides: [3],
   keys: ['r', 'g', 'b'],

@@ -1,6 +1,6 @@
 // The nested goals of `valuesTo` and `set`, checked and copied.
 import { MAX_DEPTH, finite, isList, isObject, isTypedArray, wrongType } from '../runtime/checks.js';
-import { AmountType, type Argument } from '../timeline/extend.js';
+import { AmountType, type Argument, type Form } from '../timeline/extend.js';
 import type { Holder } from './access.js';
 
 /** Each property costs as much as a step of its own. */
@@ -8,6 +8,7 @@ const MOST_PROPERTIES = 20_000;
 
 /** Larger numbers stand for other values; see property-output.ts. */
 export const NUMBER = /* @__PURE__ */ new AmountType<number>({
+  form: 'number',
   width: 1,
   strides: [1],
   read: (value, name, out, at) => (out[at] = finite(value, name, -1e270, 1e270)),
@@ -77,10 +78,14 @@ export class GoalCopier {
 }
 
 export class GoalsArgument implements Argument<Goals> {
+  readonly form: Form;
+
   constructor(
     private readonly stepName: string,
     private readonly assigns: boolean,
-  ) {}
+  ) {
+    this.form = assigns ? 'values' : 'goals';
+  }
 
   check(value: unknown, name: string): Goals {
     if (!isObject(value)) throw wrongType(name, 'an object such as { opacity: 0 }', value);

@@ -38,16 +38,20 @@ export function readPoint(value: unknown, name: string): [x: number, y: number] 
 }
 
 export function between(least: number, most: number): Argument<number> {
-  return { check: (value, name) => finite(value, name, least, most) };
+  return { form: 'number', check: (value, name) => finite(value, name, least, most) };
 }
 
-export const LENGTH: Argument<number> = { check: length };
-export const SIZE: Argument<number> = { check: size };
+export const LENGTH: Argument<number> = { form: 'number', check: length };
+export const SIZE: Argument<number> = { form: 'number', check: size };
 /** The kernels use its low 32 bits. */
-export const SEED: Argument<number> = { check: (value, name) => whole(value, name, -Infinity) >>> 0 };
-export const CURVE: Argument<Curve> = { check: (value, name) => toCurve(value as Ease, name) };
+export const SEED: Argument<number> = {
+  form: 'number',
+  check: (value, name) => whole(value, name, -Infinity) >>> 0,
+};
+export const CURVE: Argument<Curve> = { form: 'ease', check: (value, name) => toCurve(value as Ease, name) };
 
 export const CENTER: Argument<Center> = {
+  form: 'center',
   check(value, name) {
     const [x, y] = readPoint(value, name);
     return isList(value) ? { x, y } : { x, y, live: value as Center['live'] };
@@ -55,6 +59,7 @@ export const CENTER: Argument<Center> = {
 };
 
 export const PINS: Argument<readonly Edge[]> = {
+  form: { list: { words: EDGES } },
   check(edges, name) {
     if (!Array.isArray(edges)) throw wrongType(name, 'an array of edges', edges);
     return edges.map((edge) => oneOf(edge, name, EDGES));

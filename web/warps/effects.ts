@@ -237,7 +237,7 @@ const CUSTOM = /* @__PURE__ */ effect({
   kernel: customWarpKernel,
   defaults: { smooth: 'none' },
   unpinnable: true,
-  value: ['move', { check: (move, name) => callable(move as CustomMove, name) }],
+  value: ['move', { form: 'function', check: (move, name) => callable(move as CustomMove, name) }],
   options: {},
   params: () => customWarpKernel.params(),
 });

@@ -1,7 +1,7 @@
 // Amounts: the arguments that may differ from instance to instance, and how they become a kernel's params.
 import { finite, isList, isObject, isTypedArray, outOfRange, wrongType } from '../../runtime/checks.js';
 import type { ByInstance, Selection } from '../instances/selection.js';
-import type { Argument } from './arguments.js';
+import type { Argument, Form } from './arguments.js';
 
 type FlatArray = ArrayLike<number> & ArrayBufferView;
 
@@ -12,6 +12,8 @@ export type Numbers = number[] | Float64Array;
 
 /** How to read one kind of value. */
 export interface Reader {
+  /** What one instance's value looks like; see `Argument`. */
+  readonly form: Form;
   /** The numbers that it becomes. */
   readonly width: number;
   /** The numbers that it may take up in a flat typed array, in order of preference. */
@@ -106,7 +108,11 @@ const discarded: number[] = [];
 
 /** One kind of amount, such as a vector or an angle. */
 export class AmountType<T> implements Argument<Amount<T>> {
-  constructor(readonly reader: Reader) {}
+  readonly form: Form;
+
+  constructor(readonly reader: Reader) {
+    this.form = { amount: reader.form };
+  }
 
   check(value: unknown, name: string): Amount<T> {
     if (typeof value === 'function') return value as ByInstance<T>;

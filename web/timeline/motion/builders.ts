@@ -60,7 +60,7 @@ export function on(target: object, motion: Motion, settings?: SpreadOptions & Ti
 
 const WAIT: StepType<number> = {
   name: 'wait',
-  value: ['ms', { check: (ms, name) => finite(ms, name, 0) }],
+  value: ['ms', { form: 'number', check: (ms, name) => finite(ms, name, 0) }],
   duration: ({ value }) => value,
   lower: () => [],
 };
@@ -74,7 +74,7 @@ type Callback = (count: number) => void;
 
 const CALL: StepType<Callback> = {
   name: 'call',
-  value: ['callback', { check: (callback, name) => callable(callback as Callback, name) }],
+  value: ['callback', { form: 'function', check: (callback, name) => callable(callback as Callback, name) }],
   duration: () => 0,
   lower: ({ value: callback }) => [
     { name: 'call', params: [], markers: [{ time: 0, fire: ({ count }) => callback(count) }] },
