@@ -21,10 +21,10 @@ void copyRestPoses(MatrixBlock& block, PoseBlock& copy) {
 
 void evaluateMatrixBatch(MatrixBatch& batch, int blockCount) { evaluateMatrices(batch, blockCount); }
 
-Handle<ObjectStack> newObjectStack(const State& state) { return publish(new ObjectStack(state)); }
+Handle<ObjectStack> newObjectStack(const State& state) { return publish(ObjectStack::create(state)); }
 
 void evaluateObjectBatch(ObjectSlot* slots, int count, double now) {
-  evaluateObjects(slots, count, now);
+  ObjectStack::evaluateBatch(slots, count, now);
   addAngles(slots, count);
 }
 

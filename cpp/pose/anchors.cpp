@@ -19,8 +19,8 @@ struct Anchor {
 };
 
 // `turningUntil` is when the steps so far stop turning, in the time of these siblings.
-TW_COLD bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_t end, double turningUntil,
-                    bool dryRun) {
+bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_t end, double turningUntil,
+            bool dryRun) {
   bool any = false;
   for (uint32_t index = first; index < end; index = row.program().nodes[index].end) {
     const TimeNode node = row.node(index);
@@ -38,7 +38,7 @@ TW_COLD bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_
   return any;
 }
 
-TW_COLD Quat<double> along(const Anchor& anchor, const Quat<double>& goal, double progress) {
+Quat<double> along(const Anchor& anchor, const Quat<double>& goal, double progress) {
   const double knee = anchor.kneeProgress;
   if (knee == 0) return slerp(anchor.start, goal, progress);
   if (progress / knee < 1) return slerp(anchor.start, anchor.knee, progress / knee);
@@ -52,7 +52,7 @@ bool assignAnchors(const Row& row, PoseRowCache& cache) {
   return assign(row, cache, 0, row.nodeCount(), -kInfinity, true);
 }
 
-TW_COLD double LayerWalk::anchor(const TimeNode& node, int lane, double time, double progress) {
+double LayerWalk::anchor(const TimeNode& node, int lane, double time, double progress) {
   if (has(unanchored_, lane) && node.index < unanchoredEnd_) return progress;
   const int own = lane_ + lane;
   Anchor& anchor = reinterpret_cast<Anchor*>(playCacheOf(node))[own];
@@ -62,7 +62,7 @@ TW_COLD double LayerWalk::anchor(const TimeNode& node, int lane, double time, do
     for (int part = 0; part < 4; ++part) parts[part] = layer_.amount(node.params[part], own);
     return Quat<double>{parts[0], parts[1], parts[2], parts[3]};
   };
-  const auto startTime = [&] { return firstStartOf(row_, node, layer_.spread.from(own)); };
+  const auto startTime = [&] { return firstStartOf(row_, node, layer_.spread().from(own)); };
 
   if (frame && time <= 0 && anchor.takenOnTurn != 0 && layer_.time <= startTime()) anchor.takenOnTurn = 0;
   if (time < 0) return progress;

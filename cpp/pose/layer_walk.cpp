@@ -106,7 +106,7 @@ void LayerWalk::step(const TimeNode& node, const Times& times) {
 }
 
 Lanes LayerWalk::mutedLanes(const TimeNode& node) const {
-  return node.absolute ? layer_.muted[__builtin_ctz(node.changes)] >> (layer_.first + lane_) : 0;
+  return node.absolute ? layer_.muted(__builtin_ctz(node.changes)) >> (layer_.first + lane_) : 0;
 }
 
 void LayerWalk::applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const {

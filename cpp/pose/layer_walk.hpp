@@ -27,12 +27,6 @@ struct PoseRowCache final : RowCache {
   Buffer<double> endEffect;
 };
 
-// Its steps act by their times and amounts alone.
-inline bool isPlain(const Layer& layer) {
-  return !(layer.track->program().accumulates || layer.playCache.size() || layer.anyMuted ||
-           layer.skipFinite);
-}
-
 // Sizes the layer's play cache for its anchors and accumulated runs. False if
 // memory runs out.
 bool preparePoseLayer(Layer& layer);
@@ -41,7 +35,7 @@ class LayerWalk final : public Walk {
  public:
   // `poses` are the layer's own run of lanes, or else the single pose of `lane`, counted from `layer.first`.
   LayerWalk(Layer& layer, const Poses& poses, int lane)
-      : Walk(*layer.track->row, layer.spread.from(lane), poses.count),
+      : Walk(*layer.track->row, layer.spread().from(lane), poses.count),
         layer_(layer),
         poses_(poses),
         lane_(lane) {}

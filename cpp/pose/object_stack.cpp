@@ -1,70 +1,173 @@
 #include "pose/object_stack.hpp"
 
+#include "pose/plain_layers.hpp"
+
 namespace tw {
 namespace {
+
+constexpr int kBatch = ObjectSlot::kBatch;
+
+// Objects without shear share this. Steps only ever add zeros to it.
+Shear<double> noShear;
 
 void copyChannels(const State& from, Channels channels, State& to) {
   copyChannels(from.pose, channels, to.pose);
   if (channels & kShear) to.shear = from.shear;
 }
 
-}  // namespace
-
-TW_COLD ObjectStack::ObjectStack(const State& state) : PoseStack(1, 1), computed_(state), held_(state) {
-  rest_ = {&restPose_, &restShear_, 1};
-  computed_.pose.orientation = normalizedOrIdentity(state.pose.orientation);
-  rest_.set(0, computed_);
-  heldDiffers_ = held_.differences(computed_);
-  sheared_ = state.differences(State{}) & kShear;
+// Layers of one program are mostly next to each other, so the first round tends to take them all.
+void applyByProgram(PlainLayer* layers, int count) {
+  while (count > 0) {
+    const Program* program = &layers->layer->track->program();
+    int alike = 1;
+    for (int at = 1; at < count; ++at) {
+      if (&layers[at].layer->track->program() != program) continue;
+      if (at != alike) std::swap(layers[at], layers[alike]);
+      ++alike;
+    }
+    applyPlainLayers(layers, alike);
+    layers += alike;
+    count -= alike;
+  }
 }
 
-TW_COLD [[gnu::noinline]] void ObjectStack::adoptChanges(const State& read, Channels changed) {
-  State wanted = computed_;
+}  // namespace
+
+ObjectStack::ObjectStack() : PoseStack(1, 1) { rest_ = {&restPose_, &noShear, 1}; }
+
+ObjectStack* ObjectStack::create(const State& state) {
+  auto* stack = new ObjectStack;
+  if (!stack) return nullptr;
+  copyPose(&state.pose, &stack->computed_);
+  const Quat<double>& orientation = state.pose.orientation;
+  // Normalizing what is a unit but for rounding would gain nothing, and make the stack need its extras.
+  const bool isUnit = abs(dot(orientation, orientation) - 1) < 1e-15;
+  if (!isUnit) stack->computed_.orientation = normalizedOrIdentity(orientation);
+  copyPose(&stack->computed_, &stack->restPose_);
+  const bool sheared = differ(state.shear, noShear);
+  if (isUnit && !sheared) return stack;
+
+  if (!stack->allowExtras()) {
+    stack->release();
+    return nullptr;
+  }
+  Extras& extras = *stack->extras_;
+  extras.restShear = extras.computedShear = state.shear;
+  extras.held = state;
+  extras.heldDiffers = !isUnit;
+  stack->sheared_ = sheared;
+  return stack;
+}
+
+bool ObjectStack::allowExtras() {
+  if (!extras_) extras_ = new Extras;
+  if (extras_) rest_.shear = &extras_->restShear;
+  return extras_ != nullptr;
+}
+
+bool ObjectStack::allowShear() {
+  sheared_ = allowExtras();
+  return sheared_;
+}
+
+void ObjectStack::adoptChanges(const State& read, Channels changed) {
+  const State before = computed();
+  State wanted = before;
   copyChannels(read, changed, wanted);
   if (changed & kOrientation) wanted.pose.orientation = normalizedOrIdentity(wanted.pose.orientation);
   // A NaN from outside is left where it is until the channel is next written.
-  if (!isFinite(wanted.pose) || !adopt(0, wanted)) return;
-  if (!heldDiffers_) held_ = computed_;
-  copyChannels(read, changed, held_);
-  evaluateAll(viewOf(computed_));
-  heldDiffers_ = true;
+  if (!isFinite(wanted.pose) || !allowExtras() || !adopt(0, wanted)) return;
+  if (!extras_->heldDiffers) extras_->held = before;
+  copyChannels(read, changed, extras_->held);
+  evaluateAll({&computed_, &extras_->computedShear, 1});
+  extras_->heldDiffers = true;
 }
 
-void ObjectStack::evaluateFrame(ObjectSlot& slot, double now) {
+TW_INLINE bool ObjectStack::beginFrame(ObjectSlot& slot, double now) {
   State& state = slot.state;
-  const Channels outside = held().differences(state, slot.flags != 0);
+  const bool heldDiffers = extras_ && extras_->heldDiffers;
+  Channels outside = differences(heldDiffers ? extras_->held.pose : computed_, state.pose);
+  if (slot.flags != 0 && differ(heldDiffers ? extras_->held.shear : computed().shear, state.shear))
+    outside |= kShear;
   if (outside) adoptChanges(state, outside);
-  const int changedOutside = outside ? ObjectSlot::kChangedOutside : 0;
-  slot.flags = changedOutside;
-  if (!latch(now)) return;
+  slot.flags = outside ? ObjectSlot::kChangedOutside : 0;
+  if (!latch(now)) return false;
   copyPose(&restPose_, &state.pose);
-  if (sheared_) state.shear = restShear_;
-  const Frame frame{*this, now};
-  evaluate(viewOf(state), 0, 0, layers_.size(), &frame);
+  if (sheared_) state.shear = extras_->restShear;
+  return true;
+}
+
+void ObjectStack::applyLayersAt(size_t index, const Active* objects, int count, double now) {
+  PlainLayer plain[kBatch];
+  int plainCount = 0;
+  for (const auto& [stack, state] : std::span(objects, count)) {
+    const Layer& layer = *stack->layers_[index];
+    if (layer.track && layer.shown && layer.weight == 1 && isPlain(layer)) {
+      plain[plainCount++] = {&layer, &state->pose, &state->shear, layer.time};
+    } else {
+      const Frame frame{*stack, now};
+      stack->evaluate(viewOf(*state), 0, index, index + 1, &frame);
+    }
+  }
+  applyByProgram(plain, plainCount);
+}
+
+TW_INLINE int ObjectStack::endFrame(const State& state) {
+  if (!isFinite(state.pose)) return 0;
+  if (extras_) return endFrameWithExtras(state);
+  const Channels changed = differences(computed_, state.pose);
+  copyPose(&state.pose, &computed_);
+  return changed;
+}
+
+int ObjectStack::endFrameWithExtras(const State& state) {
+  Extras& extras = *extras_;
   double shear = 0;
   for (int entry = 0; sheared_ && entry < 6; ++entry) shear += abs(state.shear.entries[entry]);
-  if (!isFinite(state.pose) || !(shear < kInfinity)) return;
-  const Channels changed = computed_.differences(state, sheared_);
-  if (!changed) return;
-  copyChannels(state, changed, computed_);
-  if (heldDiffers_) {
-    copyChannels(state, changed, held_);
-    heldDiffers_ = held_.differences(computed_);
+  if (!(shear < kInfinity)) return 0;
+  Channels changed = differences(computed_, state.pose);
+  if (sheared_ && differ(extras.computedShear, state.shear)) changed |= kShear;
+  if (!changed) return 0;
+  copyPose(&state.pose, &computed_);
+  if (changed & kShear) extras.computedShear = state.shear;
+  if (extras.heldDiffers) {
+    copyChannels(state, changed, extras.held);
+    extras.heldDiffers =
+        differences(extras.held.pose, computed_) || differ(extras.held.shear, extras.computedShear);
   }
-  slot.flags = changed | changedOutside | (shear > 1e-12 ? ObjectSlot::kHasShear : 0);
+  return changed | (shear > 1e-12 ? ObjectSlot::kHasShear : 0);
 }
 
-void evaluateObjects(ObjectSlot* slots, int count, double now) {
-  static_assert(ObjectSlot::kBatch <= Stack::kMostPrefetched);
-  Stack* stacks[ObjectSlot::kBatch];
-  for (int index = 0; index < count; ++index) stacks[index] = lookUp(slots[index].stack);
-  Stack::prefetch(stacks, count, ObjectStack::kHotBytes);
-  for (int index = 0; index < count; ++index) {
-    if (stacks[index]) {
-      static_cast<ObjectStack*>(stacks[index])->evaluateFrame(slots[index], now);
+void ObjectStack::evaluateBatch(ObjectSlot* slots, int count, double now) {
+  static_assert(kBatch <= kMostPrefetched);
+  Stack* stacks[kBatch];
+  for (int at = 0; at < count; ++at) stacks[at] = lookUp(slots[at].stack);
+  prefetch(stacks, count, sizeof(ObjectStack));
+
+  Active active[kBatch];
+  int activeCount = 0;
+  for (int at = 0; at < count; ++at) {
+    auto* stack = static_cast<ObjectStack*>(stacks[at]);
+    if (!stack) slots[at].flags = 0;
+    if (stack && stack->beginFrame(slots[at], now)) {
+      active[activeCount++] = {stack, &slots[at].state};
     } else {
-      slots[index].flags = 0;
+      stacks[at] = nullptr;
     }
+  }
+
+  // Each round leaves out the objects that have no more layers.
+  for (size_t index = 0; activeCount > 0; ++index) {
+    int kept = 0;
+    for (const Active& object : std::span(active, activeCount)) {
+      if (index < object.stack->layers_.size()) active[kept++] = object;
+    }
+    activeCount = kept;
+    applyLayersAt(index, active, activeCount, now);
+  }
+
+  for (int at = 0; at < count; ++at) {
+    if (stacks[at]) slots[at].flags += static_cast<ObjectStack*>(stacks[at])->endFrame(slots[at].state);
   }
 }
 

@@ -6,30 +6,52 @@
 
 namespace tw {
 
-void evaluateObjects(ObjectSlot* slots, int count, double now);
-
 class ObjectStack final : public PoseStack {
  public:
   static constexpr HandleKind<ObjectStack> kKind{"Stack.Object"};
 
-  explicit ObjectStack(const State& state);
+  // Null if memory runs out.
+  static ObjectStack* create(const State& state);
+  ~ObjectStack() override { delete extras_; }
 
-  void evaluateFrame(ObjectSlot& slot, double now);
-  // The bytes that a frame reads, for an object that has no shear and that others leave alone.
-  static constexpr size_t kHotBytes = sizeof(PoseStack) + 2 * sizeof(Pose<double>) + sizeof(double);
+  // Brings up to ObjectSlot::kBatch objects to `now`, taking in what others have done to them.
+  static void evaluateBatch(ObjectSlot* slots, int count, double now);
 
  private:
-  const State& held() const { return heldDiffers_ ? held_ : computed_; }
+  // Most objects have no shear and are left alone by others, and need none of this.
+  struct Extras : Allocated {
+    Shear<double> restShear{}, computedShear{};
+    // Whether `held` is in use.
+    bool heldDiffers = false;
+    // What the object held after the last frame, where that differs from what was computed: a change from
+    // outside is adopted with rounding, and must not be written back.
+    State held;
+  };
+
+  // An object that is being evaluated.
+  struct Active {
+    const ObjectStack* stack;
+    State* state;
+  };
+
+  ObjectStack();
+  bool allowExtras();
+  bool allowShear() override;
+  State computed() const { return {computed_, extras_ ? extras_->computedShear : Shear<double>{}}; }
   void adoptChanges(const State& read, Channels changed);
 
-  // Whether `held_` is in use.
-  bool heldDiffers_ = false;
+  // Puts the rest pose in the slot. False, with nothing more to do, if the object would look the same.
+  bool beginFrame(ObjectSlot& slot, double now);
+  // Applies each object's layer at this index.
+  static void applyLayersAt(size_t index, const Active* objects, int count, double now);
+  // Returns the slot's flags for what must be written.
+  int endFrame(const State& state);
+  int endFrameWithExtras(const State& state);
+
+  Extras* extras_ = nullptr;
   Pose<double> restPose_;
-  State computed_;
-  Shear<double> restShear_;
-  // What the object held after the last draw, where that differs from `computed_`: a change from outside is
-  // adopted with rounding, and must not be written back.
-  State held_;
+  // What the last frame came to.
+  Pose<double> computed_;
 };
 
 }  // namespace tw

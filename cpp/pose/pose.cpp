@@ -10,12 +10,8 @@ constexpr int kShearFields = 6;
 
 }  // namespace
 
-Channels State::differences(const State& other, bool withShear) const {
-  Channels channels = tw::differences(pose, other.pose);
-  for (int entry = 0; withShear && entry < kShearFields; ++entry) {
-    if (shear.entries[entry] != other.shear.entries[entry]) channels |= kShear;
-  }
-  return channels;
+Channels State::differences(const State& other) const {
+  return tw::differences(pose, other.pose) | (differ(shear, other.shear) ? kShear : 0);
 }
 
 void gatherLane(const void* quads, int fields, int lane, double* numbers) {

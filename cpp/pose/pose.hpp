@@ -56,6 +56,13 @@ TW_INLINE Channels differences(const Pose<double>& a, const Pose<double>& b) {
          (laneBits(differ(7) | differ(8)) ? kScale : 0);
 }
 
+inline bool differ(const Shear<double>& a, const Shear<double>& b) {
+  for (int entry = 0; entry < 6; ++entry) {
+    if (a.entries[entry] != b.entries[entry]) return true;
+  }
+  return false;
+}
+
 TW_INLINE void copyChannels(const Pose<double>& from, Channels channels, Pose<double>& to) {
   if (channels & kPosition) to.position = from.position;
   if (channels & kOrientation) to.orientation = from.orientation;
@@ -69,7 +76,7 @@ struct State {
 
   double* numbers() { return fieldsOf<double>(*this); }
   const double* numbers() const { return fieldsOf<double>(*this); }
-  Channels differences(const State& other, bool withShear = true) const;
+  Channels differences(const State& other) const;
 };
 
 // Copies one lane out of, or into, an array of structs that each hold `fields` F4s.

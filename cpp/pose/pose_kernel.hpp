@@ -7,21 +7,22 @@ namespace tw {
 
 constexpr int kMostAmounts = 10;
 
-// Poses in doubles that take one step together, each by its own amounts and progress. They share one shear.
+// Poses in doubles that take one step together, each by its own params and progress.
 struct ExactRun {
   static constexpr int kMostPoses = 32;
 
-  static constexpr int kPoseStride = 16;
+  struct Item {
+    Pose<double>* pose;
+    Shear<double>* shear;
+    const Param* params;
+    // The first params, with this instance's numbers in the place of columns.
+    const double* amounts;
+  };
 
-  // The first; each of the others is kPoseStride doubles on.
-  Pose<double>* poses;
-  Shear<double>* shear;
-  int count;
-  // Those of the first pose; the next one's are `stride` doubles on.
-  const double* amounts;
-  int stride;
-  // Pairs are read, so after an odd count, this and the amounts have room for one more.
+  // Pairs are read, so after an odd count, both have one more.
+  const Item* items;
   const double* progress;
+  int count;
 };
 
 // Poses in floats that take one step together, four at a time.
@@ -119,15 +120,16 @@ class PoseKernel {
     static_assert(kAmountCount<Formula> <= kMostAmounts);
   }
 
-  static const PoseKernel& of(const TimeNode& node);
+  static const PoseKernel& of(const ProgramNode& node);
 
   void one(const Poses& pose, const Param* params, const double* ownAmounts, double progress) const {
+    const ExactRun::Item item{static_cast<Pose<double>*>(pose.pose), static_cast<Shear<double>*>(pose.shear),
+                              params, ownAmounts};
+    const ExactRun::Item items[] = {item, item};
     const double pair[] = {progress, progress};
-    exact({static_cast<Pose<double>*>(pose.pose), static_cast<Shear<double>*>(pose.shear), 1, ownAmounts, 0,
-           pair},
-          params);
+    exact({items, pair, 1});
   }
-  void (*const exact)(const ExactRun& run, const Param* params);
+  void (*const exact)(const ExactRun& run);
   void (*const many)(QuadRun& run);
   const KernelTraits traits;
   const uint8_t amounts;
@@ -135,14 +137,14 @@ class PoseKernel {
 
  private:
   template <class Formula>
-  static void applyExactly(const ExactRun& run, const Param* params) {
-    const Formula formula(paramsAs<typename Formula::Params>(params));
+  static void applyExactly(const ExactRun& run) {
     double prepared[ExactRun::kMostPoses][2];
     if constexpr (requires { Formula::kPrepared; }) Formula::prepare(run, prepared);
-    auto [pose, shear, count, amounts, stride, progress] = run;
-    for (const auto* own = prepared; count--; amounts += stride) {
-      formula.apply(*pose, *shear, Amounts<double>{amounts, *own++}, *progress++);
-      pose = reinterpret_cast<Pose<double>*>(&pose->position.x + ExactRun::kPoseStride);
+    const auto [items, progress, count] = run;
+    for (int at = 0; at < count; ++at) {
+      const auto [pose, shear, params, amounts] = items[at];
+      const Formula formula(paramsAs<typename Formula::Params>(params));
+      formula.apply(*pose, *shear, Amounts<double>{amounts, prepared[at]}, progress[at]);
     }
   }
 

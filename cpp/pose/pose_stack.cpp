@@ -1,5 +1,7 @@
 #include "pose/pose_stack.hpp"
 
+#include "pose/plain_layers.hpp"
+
 namespace tw {
 namespace {
 
@@ -26,6 +28,12 @@ void applyFully(Layer& layer, const Poses& poses, int lane, double time, const F
     if (cache && cache->endEffect.size())
       return applyEffect(Effects{cache->endEffect.data(), false}.get(0), poses, layer.reads());
   }
+  // A frame's batches take this way too, so a layer that is folded comes to exactly what it showed.
+  if (isPlain(layer)) {
+    const PlainLayer plain{&layer, static_cast<Pose<double>*>(poses.pose),
+                           static_cast<Shear<double>*>(poses.shear), time};
+    return applyPlainLayers(&plain, 1);
+  }
   LayerWalk walk(layer, poses, lane);
   walk.frame = frame;
   walk.run(time, layer.skipFinite);
@@ -33,7 +41,7 @@ void applyFully(Layer& layer, const Poses& poses, int lane, double time, const F
 
 }  // namespace
 
-TW_COLD bool PoseStack::prepare(Layer& layer) {
+bool PoseStack::prepare(Layer& layer) {
   return (!(layer.changes() & kShear) || allowShear()) && preparePoseLayer(layer);
 }
 
@@ -82,8 +90,8 @@ void PoseStack::applyLayer(Layer& layer, const Poses& poses, int lane, double ti
   }
 }
 
-TW_COLD State PoseStack::stateBefore(Layer& layer, const TimeNode& node, int lane, double instant,
-                                     double time) const {
+State PoseStack::stateBefore(Layer& layer, const TimeNode& node, int lane, double instant,
+                             double time) const {
   State state = restOf(lane);
   for (Layer* beneath : layers_) {
     if (beneath == &layer) break;
@@ -96,7 +104,7 @@ TW_COLD State PoseStack::stateBefore(Layer& layer, const TimeNode& node, int lan
   return state;
 }
 
-TW_COLD void PoseStack::fold(size_t count) {
+void PoseStack::fold(size_t count) {
   evaluate(rest_, 0, 0, count);
   Channels changes = 0;
   for (size_t index = 0; index < count; ++index) changes |= layers_[index]->changes();
@@ -112,7 +120,7 @@ TW_COLD void PoseStack::fold(size_t count) {
   }
 }
 
-TW_COLD bool PoseStack::merge(size_t first, size_t end, Layer& summary) {
+bool PoseStack::merge(size_t first, size_t end, Layer& summary) {
   if (!summary.playCache.resize(Effects::doublesFor(width_))) return false;
   // The probes run on the whole block at once; only reading the effect off them is done lane by lane.
   PoseBlock samples;
@@ -138,7 +146,7 @@ TW_COLD bool PoseStack::merge(size_t first, size_t end, Layer& summary) {
   return true;
 }
 
-TW_COLD void PoseStack::uncoverSummary(Layer& summary, int channel, Lanes lanes) {
+void PoseStack::uncoverSummary(Layer& summary, int channel, Lanes lanes) {
   for (int lane = 0; lane < width_; ++lane) {
     if (!has(lanes, lane)) continue;
     Effect<double> effect = effectsOf(summary).get(lane);
@@ -147,7 +155,7 @@ TW_COLD void PoseStack::uncoverSummary(Layer& summary, int channel, Lanes lanes)
   }
 }
 
-TW_COLD void PoseStack::adoptDoneOverlays() {
+void PoseStack::adoptDoneOverlays() {
   PoseBlock shown;
   evaluateAll(shown.view(width_));
   const Lanes lanes = dropDoneOverlays();
@@ -156,7 +164,7 @@ TW_COLD void PoseStack::adoptDoneOverlays() {
   }
 }
 
-TW_COLD bool PoseStack::adopt(int lane, const State& wanted) {
+bool PoseStack::adopt(int lane, const State& wanted) {
   const size_t baseEnd = begunBaseEnd(lane);
   State base = rest_.get(lane);
   if (base.differences(wanted) & kShear && !allowShear()) return false;
@@ -195,7 +203,7 @@ TW_COLD bool PoseStack::adopt(int lane, const State& wanted) {
   return true;
 }
 
-TW_COLD Layer* PoseStack::outsideChanges(size_t index) {
+Layer* PoseStack::outsideChanges(size_t index) {
   Layer* summary = summaryBeside(index);
   if (summary) return summary;
   summary = Layer::createSummary(width_);
@@ -204,7 +212,7 @@ TW_COLD Layer* PoseStack::outsideChanges(size_t index) {
     return nullptr;
   }
   for (int lane = 0; lane < width_; ++lane) effectsOf(*summary).set(lane, noEffect());
-  return insert(index, summary) ? summary : nullptr;
+  return layers_.insert(index, summary) ? summary : nullptr;
 }
 
 }  // namespace tw

@@ -24,13 +24,14 @@ class PoseStack : public Stack {
   bool adopt(int lane, const State& wanted);
 
   virtual State restOf(int lane) const { return rest_.get(lane); }
+  // Sets `sheared_`. False if memory runs out.
+  virtual bool allowShear() = 0;
+
+  // False only if no shear can show.
+  bool sheared_ = false;
   // The derived class points this at its storage.
   Poses rest_{};
   const Lanes lanes_;
-  // False only if no shear can show.
-  bool sheared_ = false;
-  // Sets `sheared_`. False if memory runs out.
-  virtual bool allowShear() { return sheared_ = true; }
 
  private:
   bool prepare(Layer& layer) override;

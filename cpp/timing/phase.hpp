@@ -35,15 +35,15 @@ TW_INLINE Span<D2> paired(const Span<double>& a, const Span<double>& b) {
           D2{a.total, b.total}, D2{a.repeat, b.repeat},     D2{a.natural, b.natural}};
 }
 
-// For double and D2, by `span` in place of the node's own; it repeats only if the node does. Before the
+// For double and D2. Before the
 // start, all is 0 but the phase of a node without duration. min and max pass over the NaN of 0 / 0.
 template <class L>
-TW_INLINE Phase<L> phasesAt(const TimeNode& node, const Span<L>& span, L time) {
+TW_INLINE Phase<L> phasesAt(const ProgramNode& node, const Span<L>& span, L time) {
   const L zero{};
   const L duration = span.duration;
   const L clamped = max(time, zero);
   L run = zero;
-  if (node.repeat != 0) run = min(max(zero, floor(clamped / span.period)), span.repeat);
+  if (!node.plainRun) run = min(max(zero, floor(clamped / span.period)), span.repeat);
   const auto ended = time >= span.total;
   L elapsed = select(ended, duration, min(max(clamped - run * span.period, zero), duration));
   run = select(ended, span.repeat, run);
@@ -52,6 +52,12 @@ TW_INLINE Phase<L> phasesAt(const TimeNode& node, const Span<L>& span, L time) {
   // Dividing last keeps a return run on the very edges of a stepped ease.
   const L share = elapsed / duration;
   return {run, elapsed, select(backward != zero, max(zero, share), min(splat<L>(1), share)), backward};
+}
+
+// The phase of one run that takes time.
+template <class L>
+TW_INLINE L runPhaseAt(L duration, L time) {
+  return min(splat<L>(1), max(time, L{}) / duration);
 }
 
 // The phase of an endless yoyo without a gap: the way to the nearest start of a cycle.

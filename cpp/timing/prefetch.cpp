@@ -1,4 +1,4 @@
-// Drawing an object follows a chain of pointers, and in a large scene each link is a cache miss. Following
+// Evaluating an object follows a chain of pointers, and in a large scene each link is a cache miss. Following
 // one link of every stack before the next lets the misses overlap.
 #include "timing/prefetch.hpp"
 
@@ -11,7 +11,7 @@ constexpr size_t kCacheLine = 64;
 // A longer program is read in order, which the processor foresees by itself.
 constexpr size_t kMostBytes = 8 * kCacheLine;
 
-[[gnu::noinline]] void touch(const void* memory, size_t bytes) {
+void touch(const void* memory, size_t bytes) {
   const auto* first = static_cast<const uint8_t*>(memory);
   const uint8_t* last = first + bytes - 1;
   int seen = *last;
@@ -29,16 +29,13 @@ void Stack::prefetch(Stack* const* stacks, int count, size_t bytes) {
   }
   for (int index = 0; index < count; ++index) {
     const Stack* stack = stacks[index];
-    if (stack && stack->layers_.size()) touch(layers[found++] = stack->layers_.end()[-1], Layer::kHotBytes);
+    if (stack && stack->layers_.size()) touch(layers[found++] = stack->layers_.end()[-1], sizeof(Layer));
   }
   for (int index = 0; index < found; ++index) {
     const Layer& layer = *layers[index];
     if (!layer.track) continue;
     touch(layer.track.get(), sizeof(Track));
-    const Row& row = *layer.track->row;
-    const Param* end = row.params() + row.program().paramCount;
-    touch(&row,
-          min<size_t>(reinterpret_cast<const char*>(end) - reinterpret_cast<const char*>(&row), kMostBytes));
+    touch(layer.track->row.get(), min(layer.track->row->bytes(), kMostBytes));
   }
 }
 

@@ -10,7 +10,7 @@ Program* cache[1 << kCacheBits];
 
 int32_t whole(double word) { return static_cast<int32_t>(word); }
 
-ProgramNode readNode(const NodeWords& words, uint32_t firstParam) {
+ProgramNode readNode(const NodeWords& words) {
   const int32_t flags = whole(words.flags);
   const bool yoyo = flags & kYoyo;
   return {
@@ -19,7 +19,8 @@ ProgramNode readNode(const NodeWords& words, uint32_t firstParam) {
       .kernelId = static_cast<KernelId>(whole(words.kernel)),
       .end = static_cast<uint32_t>(whole(words.end)),
       .parent = whole(words.parent),
-      .firstParam = firstParam,
+      .firstTime = 0,
+      .firstParam = 0,
       .paramCount = static_cast<uint32_t>(whole(words.paramCount)),
       .changes = static_cast<Channels>(whole(words.changes)),
       .reads = static_cast<Channels>(whole(words.reads)),
@@ -27,12 +28,12 @@ ProgramNode readNode(const NodeWords& words, uint32_t firstParam) {
       .yoyo = yoyo,
       .accumulate = (flags & kAccumulate) != 0,
       .absolute = (flags & kAbsolute) != 0,
-      .plainRun = words.repeat == 0 && 1 / words.duration < kInfinity,
-      .endlessYoyo = yoyo && words.total == kInfinity && words.gap == 0,
+      .plainRun = words.repeat == 0 && words.total == words.duration && 1 / words.duration < kInfinity,
+      .endlessYoyo = yoyo && words.repeat == kInfinity && words.total == kInfinity && words.gap == 0,
   };
 }
 
-// A group's channels follow from its steps', and `firstParam` from the counts before it.
+// A group's channels follow from its steps', and where a node's numbers lie from the nodes before it.
 bool sameStructure(const ProgramNode& a, const ProgramNode& b) {
   return a.ease == b.ease && a.kernelId == b.kernelId && a.end == b.end && a.parent == b.parent &&
          a.paramCount == b.paramCount && a.group == b.group && a.yoyo == b.yoyo &&
@@ -87,9 +88,13 @@ Program* Program::create(const MotionWords& motion) {
   }
   program->spreadIndex = whole(motion.spreadIndex);
   program->columnCount = whole(motion.columnCount);
+  program->numberCount = motion.params().size();
   ProgramNode* node = program->nodes.data();
   for (const NodeWords& words : motion.nodes()) {
-    *node = readNode(words, program->paramCount);
+    *node = readNode(words);
+    node->firstParam = program->paramCount;
+    node->firstTime = program->numberCount;
+    program->numberCount += node->hasShortSpan() ? kShortSpanTimes : kFullSpanTimes;
     if (node->ease) node->ease->retain();
     program->paramCount += node++->paramCount;
   }
@@ -102,7 +107,7 @@ bool Program::describes(const MotionWords& motion) const {
       motion.columnCount != columnCount)
     return false;
   for (size_t index = 0; index < nodes.size(); ++index) {
-    if (!sameStructure(nodes[index], readNode(motion.nodes()[index], 0))) return false;
+    if (!sameStructure(nodes[index], readNode(motion.nodes()[index]))) return false;
   }
   return true;
 }

@@ -21,7 +21,9 @@ struct ProgramNode {
   KernelId kernelId;
   uint32_t end;         // the index after this node's subtree
   int32_t parent;       // -1 at the top level
-  uint32_t firstParam;  // among a row's params
+  // Where they lie among a row's numbers, in which the times of all nodes follow the params of all nodes.
+  uint32_t firstTime;
+  uint32_t firstParam;
   uint32_t paramCount;
   Channels changes;  // a group's are those of its steps
   Channels reads;    // what the changes depend on, other than themselves
@@ -30,8 +32,13 @@ struct ProgramNode {
   // The commonest timings: one run that takes time, and an endless yoyo without a gap.
   bool plainRun, endlessYoyo;
 
+  // The other times of those two follow from their start, duration and natural length.
+  bool hasShortSpan() const { return plainRun || endlessYoyo; }
   double eased(double phase) const { return ease ? ease->at(phase) : phase; }
 };
+
+// How many times a row holds for a node.
+constexpr uint32_t kShortSpanTimes = 3, kFullSpanTimes = 6;
 
 class Program final : public Shared {
  public:
@@ -43,6 +50,8 @@ class Program final : public Shared {
   // From this node on, time counts from the row's `spreadStart`, with each instance's stagger and stretch.
   uint32_t spreadIndex = 0;
   uint32_t paramCount = 0, columnCount = 0;
+  // A row's params and times together.
+  uint32_t numberCount = 0;
   Channels changes = 0, reads = 0;
   Channels absolute = 0;  // changed by absolute steps
   bool hasGroups = false, hasRelative = false, accumulates = false;

@@ -7,23 +7,34 @@ namespace {
 
 Param columnParam(uint32_t column) { return {__builtin_bit_cast(double, uint64_t{0x7ff8} << 48 | column)}; }
 
+// Row::span reads them.
+void writeTimes(const ProgramNode& node, const NodeWords& words, double* times) {
+  times[0] = words.start;
+  times[1] = words.duration;
+  times[2] = words.natural;
+  if (node.hasShortSpan()) return;
+  times[3] = words.duration + words.gap;
+  times[4] = words.total;
+  times[5] = words.repeat;
+}
+
 }  // namespace
 
 Row* Row::load(const double* words) {
   const auto& motion = *reinterpret_cast<const MotionWords*>(words);
   Program* program = Program::acquire(motion);
   if (!program) return nullptr;
-  void* memory =
-      allocate(sizeof(Row) + motion.nodes().size() * sizeof(Span<double>) + motion.params().size_bytes());
+  void* memory = allocate(sizeof(Row) + program->numberCount * sizeof(double));
   Row* row = memory ? ::new (memory) Row : nullptr;
   if (row) row->program_.reset(program);
   program->release();
   if (!row) return nullptr;
 
   row->spreadStart = motion.spreadStart;
-  Span<double>* span = row->spans();
+  const ProgramNode* structure = program->nodes.data();
   for (const NodeWords& node : motion.nodes()) {
-    *span++ = {node.start, node.duration, node.duration + node.gap, node.total, node.repeat, node.natural};
+    writeTimes(*structure, node, &row->params()[structure->firstTime].value);
+    ++structure;
     if (node.parent >= 0) continue;
     row->firstStart = min(row->firstStart, node.start);
     row->lastEnd = max(row->lastEnd, node.start + node.total);

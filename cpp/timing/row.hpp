@@ -39,14 +39,22 @@ class Row final : public Shared {
 
   const Program& program() const { return *program_; }
   uint32_t nodeCount() const { return program_->nodes.size(); }
-  Span<double> span(uint32_t index) const { return spans()[index]; }
+  TW_INLINE Span<double> span(const ProgramNode& node) const {
+    const double* times = &params()[node.firstTime].value;
+    const double start = times[0], duration = times[1], natural = times[2];
+    if (node.plainRun) return {start, duration, duration, duration, 0, natural};
+    if (node.endlessYoyo) return {start, duration, duration, kInfinity, kInfinity, natural};
+    return {start, duration, times[3], times[4], times[5], natural};
+  }
+  TW_INLINE Span<double> span(uint32_t index) const { return span(program_->nodes[index]); }
   TW_INLINE TimeNode node(uint32_t index) const {
     const ProgramNode& node = program_->nodes[index];
-    return {node, span(index), params() + node.firstParam, index};
+    return {node, span(node), params() + node.firstParam, index};
   }
-  // Those of all nodes, in order.
-  const Param* params() const { return reinterpret_cast<const Param*>(spans() + nodeCount()); }
-  Param* params() { return reinterpret_cast<Param*>(spans() + nodeCount()); }
+  // Those of all nodes, in order. The numbers follow the row itself.
+  const Param* params() const { return reinterpret_cast<const Param*>(this + 1); }
+  Param* params() { return reinterpret_cast<Param*>(this + 1); }
+  size_t bytes() const { return sizeof(Row) + program_->numberCount * sizeof(double); }
 
   // When the program's spread begins.
   double spreadStart = 0;
@@ -57,9 +65,6 @@ class Row final : public Shared {
 
  private:
   Row() = default;
-  // The numbers follow the row itself.
-  const Span<double>* spans() const { return reinterpret_cast<const Span<double>*>(this + 1); }
-  Span<double>* spans() { return reinterpret_cast<Span<double>*>(this + 1); }
 
   Ref<Program> program_;
 };

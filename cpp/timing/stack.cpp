@@ -9,7 +9,7 @@ constexpr size_t kLayersWorthMerging = 6;
 // Finds the channels that a done layer has brought all the way to a goal.
 class GoalsReached final : public Walk {
  public:
-  GoalsReached(const Layer& layer, int lane) : Walk(*layer.track->row, layer.spread.from(lane), 1) {
+  GoalsReached(const Layer& layer, int lane) : Walk(*layer.track->row, layer.spread().from(lane), 1) {
     run(layer.time, layer.skipFinite);
   }
   Channels channels = 0;
@@ -20,21 +20,21 @@ class GoalsReached final : public Walk {
   }
 };
 
-TW_COLD void findCovers(Layer& layer) {
+void findCovers(Layer& layer) {
   layer.coversKnown = true;
-  if (layer.weight != 1 || !layer.track->program().absolute) return;
+  if (layer.weight != 1 || !layer.masks) return;
   const bool lanesAgree = abs(layer.time) == kInfinity;
   for (int lane = 0; lane < (lanesAgree ? 1 : layer.count); ++lane) {
     const Channels reached = GoalsReached(layer, lane).channels;
     const Lanes lanes = layer.lanes & (lanesAgree ? ~Lanes{0} : Lanes{1} << (layer.first + lane));
     for (int channel = 0; channel < kChannelCount; ++channel) {
-      if (has(reached, channel)) layer.covers[channel] |= lanes & ~layer.muted[channel];
+      if (has(reached, channel)) layer.masks->covers[channel] |= lanes & ~layer.muted(channel);
     }
   }
 }
 
 // True if `lanes[channel]` holds all of the layer's lanes, for every channel that it changes.
-TW_COLD bool within(const Layer& layer, const Lanes* lanes) {
+bool within(const Layer& layer, const Lanes* lanes) {
   for (int channel = 0; channel < kChannelCount; ++channel) {
     if (has(layer.changes(), channel) && layer.lanes & ~lanes[channel]) return false;
   }
@@ -47,34 +47,21 @@ bool persists(const Layer& layer) {
 
 }  // namespace
 
-Stack::~Stack() {
-  for (const Layer* layer : layers_) delete layer;
-}
-
-TW_COLD bool Stack::add(Track& track, Lanes lanes, const double* data) {
+bool Stack::add(Track& track, Lanes lanes, const double* data) {
   Layer* layer = Layer::create(track, lanes, width_, data);
   if (!layer) return false;
   if (layer->tier == Tier::kBase) {
     layer->changingBeneath = changing_;
     changing_ |= layer->changes();
   }
-  if (!prepare(*layer)) {
-    delete layer;
-    return false;
-  }
   size_t index = layers_.size();
   while (index > 0 && layers_[index - 1]->tier > layer->tier) --index;
-  return insert(index, layer);
-}
-
-TW_COLD bool Stack::insert(size_t index, Layer* layer) {
-  if (!layers_.push(layer)) {
+  const bool goalsOverOthers = index > 0 && layer->tier == Tier::kBase && track.program().absolute;
+  if ((goalsOverOthers && !layer->allowMasks()) || !prepare(*layer)) {
     delete layer;
     return false;
   }
-  for (size_t above = layers_.size() - 1; above > index; --above) layers_[above] = layers_[above - 1];
-  layers_[index] = layer;
-  return true;
+  return layers_.insert(index, layer);
 }
 
 Lanes Stack::latch(double now) {
@@ -85,23 +72,23 @@ Lanes Stack::latch(double now) {
     Layer& layer = *layers_[index];
     if (layer.track && layer.track->state == TrackState::kCancelled) {
       if (layer.shown) changed |= layer.lanes;
-      drop(index);
+      layers_.drop(index);
       gaps = true;
     } else if (layer.latch(now)) {
       changed |= layer.lanes;
     }
   }
-  if (gaps) closeGaps();
+  if (gaps) layers_.closeGaps();
   return changed;
 }
 
-TW_COLD void Stack::settle() {
+void Stack::settle() {
   dropCovered();
   size_t done = 0;
   while (done < layers_.size() && layers_[done]->done()) ++done;
   if (done) fold(done);
-  while (done) drop(--done);
-  closeGaps();
+  while (done) layers_.drop(--done);
+  layers_.closeGaps();
   bool overlayDone = false;
   changing_ = 0;
   for (const Layer* layer : layers_) {
@@ -112,25 +99,25 @@ TW_COLD void Stack::settle() {
   mergeDoneRuns();
 }
 
-TW_COLD void Stack::dropCovered() {
+void Stack::dropCovered() {
   Lanes hidden[kChannelCount] = {};
   for (size_t index = layers_.size(); index-- > 0;) {
     Layer& layer = *layers_[index];
     if (layer.tier != Tier::kBase) continue;
     if (layer.shown && !persists(layer) && within(layer, hidden)) {
-      drop(index);
+      layers_.drop(index);
       continue;
     }
     if (layer.done() && !layer.coversKnown) findCovers(layer);
     for (int channel = 0; channel < kChannelCount; ++channel) {
-      hidden[channel] |= layer.covers[channel];
+      hidden[channel] |= layer.covers(channel);
       if (has(layer.reads(), channel)) hidden[channel] &= ~layer.lanes;
     }
   }
-  closeGaps();
+  layers_.closeGaps();
 }
 
-TW_COLD void Stack::mergeDoneRuns() {
+void Stack::mergeDoneRuns() {
   // A goal above a persist play may yet be cancelled, so it is merged with other steps only as a last resort.
   bool goalsApart = false;
   const auto mergeable = [&](const Layer& layer) {
@@ -148,54 +135,56 @@ TW_COLD void Stack::mergeDoneRuns() {
       summary->summaryChanges |= layer.changes();
       summary->summaryReads |= layer.reads();
       for (int channel = 0; channel < kChannelCount; ++channel)
-        summary->covers[channel] |= layer.covers[channel];
+        summary->masks->covers[channel] |= layer.covers(channel);
     }
     if (summary && merge(first, end, *summary)) {
-      for (size_t index = first; index < end; ++index) drop(index);
+      for (size_t index = first; index < end; ++index) layers_.drop(index);
       layers_[first] = summary;
     } else {
       delete summary;
     }
     first = end;
   }
-  closeGaps();
+  layers_.closeGaps();
 }
 
-TW_COLD void Stack::uncover(const Track& track) {
+void Stack::uncover(const Track& track) {
   Lanes revived = 0;
   for (size_t index = 0; index < layers_.size() && layers_[index]->tier == Tier::kBase; ++index) {
     Layer& layer = *layers_[index];
     if (layer.track.get() == &track) revived |= layer.lanes;
     const Lanes shared = layer.lanes & revived;
-    if (!shared || persists(layer)) continue;
+    // A layer without masks has no goals to cancel.
+    if (!shared || !layer.masks || persists(layer)) continue;
     for (int channel = 0; channel < kChannelCount; ++channel) {
       if (!has(track.program().changes, channel)) continue;
       if (!layer.track) {
-        uncoverSummary(layer, channel, shared & layer.covers[channel]);
+        uncoverSummary(layer, channel, shared & layer.covers(channel));
       } else if (has(layer.track->program().absolute, channel)) {
-        layer.muted[channel] |= shared;
+        layer.masks->muted[channel] |= shared;
         layer.anyMuted = true;
       }
-      layer.covers[channel] &= ~shared;
+      layer.masks->covers[channel] &= ~shared;
     }
     if (layer.shown) stale_ |= shared;
-    if (layer.track && !layer.track->program().hasRelative && within(layer, layer.muted)) drop(index);
+    if (layer.track && !layer.track->program().hasRelative && within(layer, layer.masks->muted))
+      layers_.drop(index);
   }
-  closeGaps();
+  layers_.closeGaps();
 }
 
-TW_COLD Lanes Stack::dropDoneOverlays() {
+Lanes Stack::dropDoneOverlays() {
   Lanes lanes = 0;
   for (size_t index = 0; index < layers_.size(); ++index) {
     if (layers_[index]->tier == Tier::kBase || !layers_[index]->done()) continue;
     lanes |= layers_[index]->lanes;
-    drop(index);
+    layers_.drop(index);
   }
-  closeGaps();
+  layers_.closeGaps();
   return lanes;
 }
 
-TW_COLD size_t Stack::begunBaseEnd(int lane) const {
+size_t Stack::begunBaseEnd(int lane) const {
   size_t end = layers_.size();
   for (; end > 0; --end) {
     const Layer& layer = *layers_[end - 1];
@@ -204,25 +193,12 @@ TW_COLD size_t Stack::begunBaseEnd(int lane) const {
   return end;
 }
 
-TW_COLD Layer* Stack::summaryBeside(size_t index) const {
+Layer* Stack::summaryBeside(size_t index) const {
   for (size_t near = index - 1; near <= index && near < layers_.size(); ++near) {
     // One that holds a goal may yet be uncovered, which must not undo a change from outside.
     if (!layers_[near]->track && !layers_[near]->coversAny()) return layers_[near];
   }
   return nullptr;
-}
-
-TW_COLD void Stack::drop(size_t index) {
-  delete layers_[index];
-  layers_[index] = nullptr;
-}
-
-TW_COLD void Stack::closeGaps() {
-  size_t kept = 0;
-  for (Layer* layer : layers_) {
-    if (layer) layers_[kept++] = layer;
-  }
-  layers_.truncate(kept);
 }
 
 }  // namespace tw

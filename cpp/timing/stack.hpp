@@ -3,7 +3,7 @@
 // costs no more after any number of plays; a derived class knows the state, and does the arithmetic.
 #pragma once
 
-#include "timing/layer.hpp"
+#include "timing/layer_list.hpp"
 
 namespace tw {
 
@@ -13,19 +13,19 @@ class Stack : public Shared {
 
   // `width` is 1 or kBlockLanes.
   explicit Stack(int width) : width_(width) {}
-  ~Stack() override;
 
   // Adds a layer on top of its tier; see Layer::create. False if memory runs out.
   bool add(Track& track, Lanes lanes, const double* data);
   // Brings every layer to `now`, and drops the cancelled. Returns the lanes that may look different.
   Lanes latch(double now);
-  // Tidies up after tracks have been frozen, without changing what is shown. Call it after a draw.
+  // Tidies up after tracks have been frozen, without changing what is shown. Call it after a frame has been
+  // evaluated.
   virtual void settle();
   // Cancels the absolute steps above `track` that change what it does, unless they persist too.
   void uncover(const Track& track);
 
-  // Starts loading what drawing these stacks will read: the first `bytes` of each, and its top layer's data.
-  // Entries may be null.
+  // Starts loading what evaluating these stacks will read: the first `bytes` of each, and its top layer's
+  // data. Entries may be null.
   static void prefetch(Stack* const* stacks, int count, size_t bytes);
   static constexpr int kMostPrefetched = 32;
 
@@ -47,22 +47,18 @@ class Stack : public Shared {
   size_t begunBaseEnd(int lane) const;
   // A summary next to that index, which is not 0, that can take such a change; or null.
   Layer* summaryBeside(size_t index) const;
-  // Takes `layer` over, even if it fails for lack of memory.
-  bool insert(size_t index, Layer* layer);
 
-  Buffer<Layer*> layers_;
+  LayerList layers_;
   const int width_;
 
  private:
-  void drop(size_t index);
-  void closeGaps();
   void dropCovered();
   void mergeDoneRuns();
 
-  // Lanes that look different for a reason that latching will not find.
-  Lanes stale_ = 0;
   // What the base layers change; it may say too much until the next `settle`.
   Channels changing_ = 0;
+  // Lanes that look different for a reason that latching will not find.
+  Lanes stale_ = 0;
 };
 
 }  // namespace tw

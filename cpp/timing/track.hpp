@@ -64,8 +64,8 @@ class Track : public Shared {
 
   const Program& program() const { return row->program(); }
 
-  Clock clock{};
   Ref<Row> row;
+  Clock clock{};
   uint32_t layerCount = 0;  // in all stacks; 0 once it has been wholly covered
   uint32_t turns = 0;       // how often it has changed direction; odd while it runs backwards
   Tier tier = Tier::kBase;

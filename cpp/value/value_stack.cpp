@@ -12,7 +12,7 @@ bool eitherIsToken(double a, double b) { return max(abs(a), abs(b)) >= kLeastTok
 
 // A step's goals take two lanes in the play cache where all instances share them.
 int goalLanes(const Layer& layer, const TimeNode& step) {
-  return step.params->isColumn() ? max(layer.count, 2) : 2;
+  return step.params->isColumn() ? max<int>(layer.count, 2) : 2;
 }
 
 }  // namespace
@@ -20,7 +20,7 @@ int goalLanes(const Layer& layer, const TimeNode& step) {
 class ValueStack::LayerWalk final : public Walk {
  public:
   LayerWalk(const Layer& layer, int goalRows, int rows, int stride)
-      : Walk(*layer.track->row, layer.spread, layer.count),
+      : Walk(*layer.track->row, layer.spread(), layer.count),
         layer_(layer),
         goals_(layer.playCache.data()),
         goalRows_(goalRows),
@@ -49,7 +49,7 @@ class ValueStack::LayerWalk final : public Walk {
     const double* goals = goals_;
     goals_ += goalRows_ * goalStride;
     if (!times.lanes && times.offset < 0) return;
-    const Lanes active = (layer_.lanes & ~layer_.muted[0]) >> layer_.first;
+    const Lanes active = (layer_.lanes & ~layer_.muted(0)) >> layer_.first;
     if (count_ == 1) {
       store(shares, D2{active ? progressAt(node, times.offset) : 0, 0});
     } else {
@@ -104,7 +104,7 @@ bool ValueStack::prepare(Layer& layer) {
     const TimeNode node = row.node(index);
     if (node.group) continue;
     const int lanes = goalLanes(layer, node);
-    for (int lane = 0; lane < min(lanes, layer.count); ++lane) {
+    for (int lane = 0; lane < min<int>(lanes, layer.count); ++lane) {
       double goal[3] = {};
       for (uint32_t part = 0; part < node.paramCount; ++part)
         goal[part] = layer.amount(node.params[part], lane);
@@ -209,14 +209,14 @@ ValueStack::Adoption ValueStack::adoptBeneath(size_t end, const Rows& wanted, La
         delete summary;
         return kOutOfMemory;
       }
-      if (!insert(end, summary)) return kOutOfMemory;
+      if (!layers_.insert(end, summary)) return kOutOfMemory;
     }
     summary->lanes |= lanes;
     summary->summaryChanges = 1;
     summary->playCache[at] = hides ? beneath : summary->playCache[at] + (beneath - before);
     if (hides) {
       summary->playCache[size()] = 0;
-      summary->covers[0] = 1;
+      summary->masks->covers[0] = 1;
     }
   }
   return kAdopted;

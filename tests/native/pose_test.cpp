@@ -132,7 +132,7 @@ TEST(Pose, StaggeredLanesOrbitAndOnlyTheyAreWritten) {
 }
 
 TEST(Pose, FinishedPlaysMergeAboveOneThatGoesOn) {
-  const auto handle = publish(new ObjectStack(State{}));
+  const auto handle = publish(ObjectStack::create(State{}));
   auto* stack = resolve(handle);
   Track* beneath = trackOf(kTumble, 1e9);
   ASSERT_TRUE(stack->add(*beneath, 1, nullptr));
@@ -146,13 +146,13 @@ TEST(Pose, FinishedPlaysMergeAboveOneThatGoesOn) {
     track->state = TrackState::kFrozen;
     ASSERT_TRUE(stack->add(*track, 1, nullptr));
     track->release();
-    evaluateObjects(&slot, 1, 0);
+    ObjectStack::evaluateBatch(&slot, 1, 0);
     stack->settle();
     apply(step, expected);
     if (play < 20) early = std::max(early, usedBytes());
     EXPECT_LE(usedBytes(), early);
   }
-  evaluateObjects(&slot, 1, 2e9);
+  ObjectStack::evaluateBatch(&slot, 1, 2e9);
   expectSameMatrix(slot.state, expected, 1e-7);
   beneath->release();
   releaseHandle(handle);

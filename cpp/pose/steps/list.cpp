@@ -2,7 +2,7 @@
 
 namespace tw {
 
-const PoseKernel& PoseKernel::of(const TimeNode& node) {
+const PoseKernel& PoseKernel::of(const ProgramNode& node) {
   return PoseKernels::entry<PoseKernel>(node.kernelId);
 }
 

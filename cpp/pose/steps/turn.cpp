@@ -20,9 +20,9 @@ void Turn::prepare(QuadRun& run, F4 (*halfAngles)[2]) {
 }
 
 void Turn::prepare(const ExactRun& run, double (*halfAngles)[2]) {
-  const double* amounts = run.amounts;
-  for (int lane = 0; lane < run.count; lane += 2, amounts += 2 * run.stride) {
-    const double* next = amounts + run.stride;
+  for (int lane = 0; lane < run.count; lane += 2) {
+    const double* amounts = run.items[lane].amounts;
+    const double* next = run.items[lane + 1].amounts;
     const D2 progress{run.progress[lane], run.progress[lane + 1]};
     const D2 turns = lerp(D2{amounts[kFrom], next[kFrom]}, D2{amounts[kAngle], next[kAngle]}, progress);
     const D2 whole = nearest(turns);
