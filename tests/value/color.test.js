@@ -79,7 +79,7 @@ describe('reading colours', () => {
   }, 60_000);
 
   test.each([
-    ...['', 'constructor', '#12345', 'rgb(1,2)', 'rgb(1,2,3', 'rgb(1,2,3,4,5)', 'rgb(a,b,c)'],
+    ...['', 'transparent', 'constructor', '#12345', 'rgb(1,2)', 'rgb(1,2,3', 'rgb(1,2,3,4,5)', 'rgb(a,b,c)'],
     ...[
       'rgb(1px,2,3)',
       'rgb(1,,2,3)',

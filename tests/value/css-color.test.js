@@ -69,12 +69,7 @@ afterAll(() => browser?.close());
 test('each form, its spelling and its limits agree with Chromium', async () => {
   const texts = [
     ...Object.values(forms(seeded(5))).flatMap((make) => [make(), make(), make()]),
-    ...[
-      'transparent',
-      ' OKLCH(\n62.8%  .1 +2.9E1DEG/50% ) ',
-      'rgba(none 128 50% / none)',
-      'hwb(90 120% 40%)',
-    ],
+    ...[' OKLCH(\n62.8%  .1 +2.9E1DEG/50% ) ', 'rgba(none 128 50% / none)', 'hwb(90 120% 40%)'],
     ...['lab(120 -20 0)', 'lab(-5 40 0)', 'lch(50 -10 30)', 'oklab(1.5 -0.1 0)', 'color(srgb 2 -1 50%)'],
     'color(display-p3-linear 0.5 0.4 0.3)',
   ];

@@ -92,6 +92,5 @@ function fromModernForm(text: string): number[] | undefined {
 /** Red, green and blue in linear sRGB, from 0 to 1, without alpha; `undefined` for text that is no colour. */
 export function readCssColor(source: string): number[] | undefined {
   const text = source.trim().toLowerCase();
-  if (text === 'transparent') return [0, 0, 0];
   return fromOlderForm(text) ?? fromModernForm(text);
 }
