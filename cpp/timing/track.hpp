@@ -8,15 +8,14 @@ namespace tw {
 // Maps the animator's time to a play's. It is a line, not a sum of steps, so nothing drifts.
 struct Clock {
   double since, base, speed;  // the play's time is `base` at `since`
-  double endsAt;              // the animator's time at which the play reaches its end, or 0 going backwards
+  double endsAt, finalTime;   // from the animator's time `endsAt` on, the play's time is `finalTime`
   double duration;
   double weight;
   double fadeStart, fadeDuration;  // the weight eases to 0 over this span; it never starts if infinite
 
   // -infinity once a backward play has come home, and +infinity at the end.
   double timeAt(double now) const {
-    if (now >= endsAt) return speed < 0 ? -kInfinity : kInfinity;
-    const double time = base + (now - since) * speed;
+    const double time = now >= endsAt ? finalTime : base + (now - since) * speed;
     return time >= duration ? kInfinity : time;
   }
 

@@ -65,6 +65,11 @@ export function flag(value: unknown, name: string, fallback = false): boolean {
   throw wrongType(name, 'true or false', value);
 }
 
+export function text(value: unknown, name: string): string {
+  if (typeof value === 'string') return value;
+  throw wrongType(name, 'a string', value);
+}
+
 export function callable<T>(value: T, name: string): T {
   if (typeof value === 'function') return value;
   throw wrongType(name, 'a function', value);

@@ -30,4 +30,5 @@ export {
   type StepFamily,
   type Track,
   type Writer,
+  describePlay,
 } from './output/output.js';

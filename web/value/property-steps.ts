@@ -122,6 +122,6 @@ const SET: StepType<Goals> = {
 };
 
 /** Assigns any nested values when playback reaches it, and puts the old ones back when it goes before it. */
-export function set(values: object, timing?: Pick<TimingOptions, 'delay'>): Motion {
+export function set(values: object, timing?: Pick<TimingOptions, 'delay' | 'at'>): Motion {
   return stepMotion(SET, values, timing);
 }

@@ -13,7 +13,7 @@ TW_DESCRIBE(timeline) {
   enumeration("Direction", TW_ENUMERATORS(Direction, kForward, kBackward));
 
   offsets<double>("ClockField",
-                  TW_FIELDS(Clock, since, base, speed, endsAt, duration, weight, fadeStart, fadeDuration));
+                  TW_FIELDS(Clock, since, base, speed, endsAt, finalTime, duration, weight, fadeStart, fadeDuration));
   enumeration("Tier", TW_ENUMERATORS(Tier, kBase, kPersistOverlay, kEndlessOverlay));
   enumeration("TrackState", TW_ENUMERATORS(TrackState, kHidden, kLive, kFrozen, kCancelled));
   enumeration("TrackFlag", TW_ENUMERATORS(Track, kPersists, kStaggered, kStretched));

@@ -5,6 +5,7 @@ import { hasMembers } from '../instances/members.js';
 import { Holds, type MotionNode } from '../motion/node.js';
 import type { Family, Marker, Operation, Step } from '../motion/step.js';
 import { NO_TIMING } from '../motion/timing.js';
+import { Labels } from './labels.js';
 import { Program } from './program.js';
 import { PLAY_START, Schedule, type ScheduledStep, type Span } from './schedule.js';
 import type { TargetScope } from './target-scope.js';
@@ -40,6 +41,9 @@ function outermost(span: Span): Span {
 export class Plan {
   readonly parts: Part[] = [];
   markers: Program<MarkerOperation> | undefined = undefined;
+  readonly labels: Labels | undefined = undefined;
+  /** The spans that repeat, and lie in no other that does. */
+  repeating: Span[] | undefined = undefined;
   /** The end of the whole motion, and of the steps on the play's own target, both before the play's own stagger. */
   readonly end: number;
   ownEnd = 0;
@@ -47,7 +51,12 @@ export class Plan {
   private lowered: Map<Step, readonly Operation[]> | undefined = undefined;
   private readonly families: Family[];
 
-  constructor(root: MotionNode, ownScope: TargetScope) {
+  /** Without `infersOverlays`, endless steps stay in order among the others. */
+  constructor(
+    root: MotionNode,
+    ownScope: TargetScope,
+    readonly infersOverlays: boolean,
+  ) {
     const { steps, end } = new Schedule(root, ownScope);
     const hasScopes = (root.holds & Holds.On) !== 0;
     const openByTarget = hasScopes ? new Map<unknown, OpenPrograms>() : undefined;
@@ -56,6 +65,7 @@ export class Plan {
       const { step, span, scope, operations = step.type.lower(step, scope) } = scheduled;
       const top = outermost(span);
       if (scope === ownScope) this.ownEnd = Math.max(this.ownEnd, top.start + top.total);
+      this.noteRepeat(span);
       if (step.type.readsTarget && !hasScopes) (this.lowered ??= new Map()).set(step, operations);
       for (const operation of operations) {
         if (operation.markers) this.addMarkers(operation.markers, span, top.total === Infinity);
@@ -67,6 +77,9 @@ export class Plan {
     this.end = hasScopes ? end : 0;
     if (!hasScopes) this.ownEnd = end;
     this.families = ownScope.families;
+    if (!(root.holds & Holds.Label)) return;
+    const labels = steps.filter(({ step }) => step.type.labels);
+    this.labels = new Labels(labels.map(({ step, span }) => ({ name: step.value as string, span })));
   }
 
   /** Whether the motion would compile to the same on this target. Throws if it cannot play there. */
@@ -80,9 +93,17 @@ export class Plan {
     return true;
   }
 
+  private noteRepeat(step: Span): void {
+    let found;
+    for (let span: Span | undefined = step; span; span = span.parent) if (span.timing.repeat) found = span;
+    // The steps of one group come in a row.
+    if (found && found !== this.repeating?.at(-1)) (this.repeating ??= []).push(found);
+  }
+
   private programFor(family: Family, step: ScheduledStep, open: OpenPrograms, own: boolean): Program {
     const top = outermost(step.span);
-    const endlessOverlay = top.total === Infinity && !(top.holds & Holds.Grounded) && !family.ordered;
+    const endlessOverlay =
+      this.infersOverlays && top.total === Infinity && !(top.holds & Holds.Grounded) && !family.ordered;
     const programs = endlessOverlay ? (open.overlays ??= new Map<Family, Program>()) : open.base;
     let program = programs.get(family);
     if (!program) {
@@ -148,10 +169,10 @@ function sameOperation(a: Operation, b: Operation): boolean {
 }
 
 /** Compiles a motion for the play's own scope, or reuses the plan from an earlier play. */
-export function planFor(root: MotionNode, ownScope: TargetScope): Plan {
+export function planFor(root: MotionNode, ownScope: TargetScope, infersOverlays: boolean): Plan {
   const kept = root.compiled as Plan | undefined;
-  if (kept?.suits(ownScope)) return kept;
-  const plan = new Plan(root, ownScope);
+  if (kept?.infersOverlays === infersOverlays && kept.suits(ownScope)) return kept;
+  const plan = new Plan(root, ownScope, infersOverlays);
   // The targets of `on` are read afresh at each play.
   if (!(root.holds & Holds.On)) root.compiled = plan;
   return plan;

@@ -2,9 +2,10 @@
 import type { Curve } from '../../curves/ease.js';
 import { finite } from '../../runtime/checks.js';
 import { firstMember } from '../instances/members.js';
-import { type Group, type MotionNode, layOut, ownDuration } from '../motion/node.js';
+import { layOut, unknownLabel } from '../motion/layout.js';
+import { type Group, type MotionNode, ownDuration } from '../motion/node.js';
 import type { Family, Operation, Step } from '../motion/step.js';
-import { type Defaults, NO_DEFAULTS, type Timing, stepDuration, totalOf } from '../motion/timing.js';
+import { type Defaults, NO_DEFAULTS, type Timing, inherit, stepDuration, totalOf } from '../motion/timing.js';
 import { TargetScope } from './target-scope.js';
 
 /** When a step plays, or a group that bends time. Other groups are dissolved into their children's starts. */
@@ -59,7 +60,9 @@ export class Schedule {
     root: MotionNode,
     private readonly ownScope: TargetScope,
   ) {
-    const { delay } = root.timing;
+    const { at = 0 } = root.timing;
+    if (typeof at === 'string') throw unknownLabel(`${root.name}: at`, at, [], 'outside a group');
+    const delay = at + root.timing.delay;
     if (delay < 0) finite(delay, `${root.name}: delay outside a sequence`, 0);
     const around = { parent: undefined, scope: ownScope, origin: PLAY_START, defaults: NO_DEFAULTS };
     this.end = delay + this.place(root, delay, around);
@@ -94,7 +97,7 @@ export class Schedule {
   private placeGroup(node: MotionNode, group: Group, start: number, around: Surroundings): number {
     const { name, timing, holds } = node;
     const { curve } = timing;
-    let { parent, scope, origin, defaults } = around;
+    let { parent, scope, origin } = around;
     let span: Span | undefined;
     if (curve || timing.repeat || timing.duration !== undefined) {
       parent = span = { parent, start, timing, curve, holds, duration: 0, natural: 0, total: 0 };
@@ -104,11 +107,7 @@ export class Schedule {
       scope = this.scopeOf(group.target, group);
       origin = scope.uniform ? PLAY_START : { parent, start };
     }
-    if (group.defaults) {
-      const { duration = defaults.duration, ease = defaults.ease, curve = defaults.curve } = group.defaults;
-      defaults = { duration, ease, curve };
-    }
-    const inside = { parent, scope, origin, defaults };
+    const inside = { parent, scope, origin, defaults: inherit(around.defaults, group.defaults) };
     const length = layOut(name, group, (child, after) => this.place(child, start + after, inside)) as number;
     const natural = group.target ? scope.lastEnd(length) : length;
     if (!span) return natural;

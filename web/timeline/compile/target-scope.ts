@@ -24,7 +24,7 @@ export class TargetScope implements StepContext {
       throw new TypeError(`play: ${stepName} has no target: pass one to play, or use on(target, …)`);
     const count = finite(family.count(target, stepName), 'the number of instances', 0, MAX_INSTANCES);
     if (selections) for (const known of selections) if (known.count === count) return known;
-    const selection = select(count, this.spread);
+    const selection = select(count, this.spread, target);
     this.selections = selections ? [...selections, selection] : [selection];
     return selection;
   }

@@ -4,9 +4,18 @@ import { finite, isList, outOfRange, positive, whole, wrongType } from '../../ru
 /** A value for each instance, by its index among `count`. */
 export type ByInstance<T> = (index: number, count: number) => T;
 
+/** A rule for the instances' delays, as `stagger(…)` makes. */
+export abstract class Stagger {
+  /** Keeps the type distinct from other objects. */
+  declare private readonly brand: never;
+
+  /** @internal One for each selected instance of `target`. */
+  abstract delays(selection: Selection, target: object): ArrayLike<number>;
+}
+
 export interface SpreadOptions {
-  /** Extra delay of each instance: ms per index, a list, or a function. Counted within `only`. */
-  stagger?: number | ArrayLike<number> | ByInstance<number>;
+  /** Extra delay of each instance: ms per index, a list, a function, or `stagger(…)`. Counted within `only`. */
+  stagger?: number | ArrayLike<number> | ByInstance<number> | Stagger;
   /** Each instance's own factor on all durations and delays. */
   stretch?: ArrayLike<number> | ByInstance<number>;
   /** The play touches, costs and uploads only these instances. */
@@ -15,9 +24,14 @@ export interface SpreadOptions {
 
 export const SPREAD_KEYS = ['stagger', 'stretch', 'only'];
 
+/** Whether instances may have times of their own. */
+export function isSpreadInTime(spread: SpreadOptions | undefined): boolean {
+  return !!spread?.stagger || spread?.stretch !== undefined;
+}
+
 /** Whether all instances play, and together. */
-export function isUniform({ stagger, stretch, only }: SpreadOptions): boolean {
-  return !stagger && stretch === undefined && only === undefined;
+export function isUniform(spread: SpreadOptions): boolean {
+  return !isSpreadInTime(spread) && spread.only === undefined;
 }
 
 /** A copy with lists of its own, since a motion is immutable. */
@@ -39,6 +53,7 @@ export class Selection {
   constructor(
     readonly count: number,
     { stagger, stretch, only }: SpreadOptions,
+    target: object,
   ) {
     if (only !== undefined) {
       const list = typeof only === 'number' ? [only] : only;
@@ -52,7 +67,8 @@ export class Selection {
       const each = finite(stagger, 'stagger', 0);
       if (each) this.stagger = this.timings('stagger', (place) => place * each, true);
     } else if (stagger !== undefined) {
-      this.stagger = this.timings('stagger', stagger, true);
+      const source = stagger instanceof Stagger ? stagger.delays(this, target) : stagger;
+      this.stagger = this.timings('stagger', source, true);
     }
     if (stretch !== undefined) this.stretch = this.timings('stretch', stretch, false);
   }
@@ -121,9 +137,9 @@ export class Selection {
 
 let single: Selection | undefined;
 
-export function select(count: number, spread: SpreadOptions): Selection {
+export function select(count: number, spread: SpreadOptions, target: object): Selection {
   // Most plays are on one object, and can share what there is to say of that.
   if (count === 1 && spread.stagger === undefined && isUniform(spread))
-    return (single ??= new Selection(1, {}));
-  return new Selection(count, spread);
+    return (single ??= new Selection(1, {}, target));
+  return new Selection(count, spread, target);
 }

@@ -1,5 +1,14 @@
-// The builders that drive no target of their own: groups, waits and calls.
-import { MAX_NODES, callable, finite, isObject, options, wrongType } from '../../runtime/checks.js';
+// The builders that drive no target of their own: groups, waits, labels and calls.
+import {
+  MAX_NODES,
+  callable,
+  finite,
+  isObject,
+  options,
+  outOfRange,
+  text,
+  wrongType,
+} from '../../runtime/checks.js';
 import { innerTarget } from '../instances/members.js';
 import { SPREAD_KEYS, type SpreadOptions, copySpread } from '../instances/selection.js';
 import { Motion, nodeOf } from './motion.js';
@@ -49,10 +58,13 @@ export function on(target: object, motion: Motion, settings?: SpreadOptions & Ti
   const given = options(settings, 'on', [...SPREAD_KEYS, ...TIMING_KEYS]);
   let timing = readTiming(given, 'on');
   let child = nodeOf(motion, 'on: motion');
-  // A negative delay is meant for the sequence around this, which `on` should not stand in the way of.
-  if (child.timing.delay < 0) {
-    timing = { ...timing, delay: timing.delay + child.timing.delay };
-    child = new MotionNode(child.name, { ...child.timing, delay: 0 }, child.step, child.group);
+  // A place or a negative delay is meant for the group around this, which `on` should not stand in the way of.
+  const { at, delay } = child.timing;
+  const hasPlace = at !== undefined && timing.at === undefined;
+  if (hasPlace || delay < 0) {
+    timing = { ...timing, delay: timing.delay + delay, at: hasPlace ? at : timing.at };
+    const inner = { ...child.timing, delay: 0, at: hasPlace ? undefined : at };
+    child = new MotionNode(child.name, inner, child.step, child.group);
   }
   const contents = { children: [child], target: innerTarget(target), spread: copySpread(given) };
   return new Motion(new MotionNode('on', timing, undefined, contents));
@@ -68,6 +80,24 @@ const WAIT: StepType<number> = {
 /** Lets `ms` pass. */
 export function wait(ms: number, options?: TimingOptions): Motion {
   return stepMotion(WAIT, ms, options);
+}
+
+function checkLabelName(value: unknown, name: string): string {
+  if (value === '<') throw outOfRange(name, 'other than "<", which stands for the child before', value);
+  return text(value, name);
+}
+
+const LABEL: StepType<string> = {
+  name: 'label',
+  value: ['name', { form: 'string', check: checkLabelName }],
+  instant: true,
+  labels: true,
+  lower: () => [],
+};
+
+/** Names an instant, for `at`, `seek`, `playTo` and `onLabel`. It takes no time. */
+export function label(name: string, options?: Pick<TimingOptions, 'delay' | 'at'>): Motion {
+  return stepMotion(LABEL, name, options);
 }
 
 type Callback = (count: number) => void;

@@ -1,5 +1,8 @@
-import { wrongType } from '../../runtime/checks.js';
+import { isObject, wrongType } from '../../runtime/checks.js';
+import { MADE_BY_TWEENWARP, fromAnotherCopy } from '../../runtime/copies.js';
+import { lengthOf } from './length.js';
 import type { MotionNode } from './node.js';
+import { NO_DEFAULTS } from './timing.js';
 
 /** A description of what happens over time, playable any number of times on any targets. */
 export class Motion {
@@ -12,10 +15,30 @@ export class Motion {
   constructor(node: MotionNode) {
     this.node = () => node;
   }
+
+  /** Its whole length in milliseconds, delay and repeats included; `undefined` where only a target can tell. */
+  get duration(): number | undefined {
+    const node = this.node();
+    const length = lengthOf(node, NO_DEFAULTS);
+    const { at, delay } = node.timing;
+    const start = typeof at === 'number' ? at + delay : delay;
+    return length === undefined ? undefined : Math.max(start, 0) + length;
+  }
+
+  /** @internal */
+  get [MADE_BY_TWEENWARP](): string {
+    return 'motion';
+  }
+}
+
+/** @internal Whether it is a motion, of this copy of the package or of another. */
+export function isMotion(value: unknown): boolean {
+  return isObject(value) && value[MADE_BY_TWEENWARP] === 'motion';
 }
 
 /** @internal */
 export function nodeOf(motion: unknown, name: string): MotionNode {
   if (motion instanceof Motion) return motion.node();
+  if (isMotion(motion)) throw fromAnotherCopy(name, 'motion');
   throw wrongType(name, 'a motion, such as translate(…) or sequence([…])', motion);
 }

@@ -2,7 +2,8 @@
 // its targets and without applying `defaults`.
 import { curveNodes } from '../../curves/ease.js';
 import { MAX_DEPTH, MAX_NODES, finite, outOfRange } from '../../runtime/checks.js';
-import type { SpreadOptions } from '../instances/selection.js';
+import { type SpreadOptions, isSpreadInTime } from '../instances/selection.js';
+import { layOut } from './layout.js';
 import type { Step } from './step.js';
 import { type Defaults, NO_DEFAULTS, type Timing, stepDuration, totalOf } from './timing.js';
 
@@ -29,10 +30,13 @@ export const enum Holds {
   Grounded = 8,
   Endless = 16,
   On = 32,
+  Label = 64,
+  /** A duration so short that it may have been meant in seconds. */
+  TinyDuration = 128,
 }
 
 function holdsOf(step: Step): number {
-  if (!step.type.family) return 0;
+  if (!step.type.family) return step.type.labels ? Holds.Label : 0;
   const traits = step.type.traits?.(step);
   return (
     (traits?.goal ? Holds.Goal : Holds.RelativeStep) |
@@ -40,6 +44,8 @@ function holdsOf(step: Step): number {
     (traits?.grounded ? Holds.Grounded : 0)
   );
 }
+
+const isTiny = (duration: number | undefined) => duration !== undefined && duration > 0 && duration < 5;
 
 /** A step or a group, with its timing. The other fields sum up the tree beneath it, with shared parts expanded. */
 export class MotionNode {
@@ -67,7 +73,17 @@ export class MotionNode {
     if (this.size > MAX_NODES) finite(this.size, `${name}: its steps and curve nodes`, 0, MAX_NODES);
     this.checkTiming();
     if (timing.repeat === Infinity) this.holds |= Holds.Endless;
+    if (isTiny(timing.duration) || isTiny(group?.defaults?.duration)) this.holds |= Holds.TinyDuration;
     this.total = duration === undefined ? undefined : totalOf(timing, duration, name);
+  }
+
+  get endless(): boolean {
+    return (this.holds & Holds.Endless) !== 0;
+  }
+
+  /** The name of the label that it is. */
+  get label(): string | undefined {
+    return this.step?.type.labels ? (this.step.value as string) : undefined;
   }
 
   /** These two return the length of one run, if it is known. */
@@ -100,7 +116,7 @@ export class MotionNode {
     if (this.depth > MAX_DEPTH)
       throw outOfRange(`${name}: its nesting`, `at most ${MAX_DEPTH} deep`, this.depth);
     const natural = layOut(name, group, defaults ? unknownTotal : knownTotal);
-    return this.timing.duration ?? (spread?.stagger || spread?.stretch ? undefined : natural);
+    return this.timing.duration ?? (isSpreadInTime(spread) ? undefined : natural);
   }
 
   private checkTiming(): void {
@@ -109,10 +125,17 @@ export class MotionNode {
     if (holds & Holds.Endless && (duration !== undefined || curve || repeat || yoyo)) {
       throw new RangeError(`${name}: a group with an endless child takes no duration, ease, repeat or yoyo`);
     }
+    if (holds & Holds.Label && (curve || isSpreadInTime(this.group?.spread))) throw labelWithoutOneTime(name);
     if (accumulate && (holds & Holds.NotAccumulable || (holds & Holds.Goal && holds & Holds.RelativeStep))) {
       throw new RangeError(`${name}: accumulate needs pose steps without from, all relative or all absolute`);
     }
   }
+}
+
+export function labelWithoutOneTime(name: string): RangeError {
+  return new RangeError(
+    `${name}: a label inside an eased, staggered or stretched part has no one time; put it beside that part`,
+  );
 }
 
 const knownTotal = (child: MotionNode) => child.total;
@@ -120,38 +143,4 @@ const unknownTotal = () => undefined;
 
 export function ownDuration(step: Step): number | undefined {
   return step.type.instant ? 0 : step.type.duration?.(step);
-}
-
-/** Forgives a negative delay that undoes a sum of fractions. */
-const START_SLACK = 1e-9;
-
-/**
- * Places a group's children in its time, and returns their latest end. `place` is told each child's start, and
- * returns its total length. Whatever follows from a length that is not known is not known either.
- */
-export function layOut(
-  name: string,
-  { children, sequential }: Group,
-  place: (child: MotionNode, start: number) => number | undefined,
-): number | undefined {
-  let origin: number | undefined = 0;
-  let latest: number | undefined = 0;
-  for (const child of children) {
-    let end: number | undefined;
-    if (origin !== undefined) {
-      const wanted: number = origin + child.timing.delay;
-      if (wanted === Infinity)
-        throw new RangeError(`${name}: ${child.name} can never start after an endless child`);
-      if (wanted < -START_SLACK) {
-        const what = `${name}: the start of ${child.name}`;
-        throw outOfRange(what, 'no earlier than its group’s (check its delay)', wanted);
-      }
-      const start = Math.max(wanted, 0);
-      const total = place(child, start);
-      end = total === undefined ? undefined : start + total;
-    }
-    latest = latest === undefined || end === undefined ? undefined : Math.max(latest, end);
-    if (sequential) origin = child.holds & Holds.Endless ? Infinity : end;
-  }
-  return latest;
 }

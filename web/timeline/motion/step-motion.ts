@@ -5,7 +5,7 @@ import { MotionNode } from './node.js';
 import type { Step, StepType } from './step.js';
 import { TIMING_KEYS, type TimingOptions, readTiming } from './timing.js';
 
-const INSTANT_KEYS = ['delay'];
+const INSTANT_KEYS = ['delay', 'at'];
 const NO_OPTIONS = {};
 
 /** Checks a builder's arguments by its type, and makes the motion that plays that one step. */

@@ -33,8 +33,10 @@ export interface StepType<Value = unknown, Options = object> {
   readonly value?: readonly [name: string, kind: Argument<Value>];
   /** The options that it takes beside the timing options. */
   readonly options?: { readonly [Key in keyof Options]?: Argument<Options[Key]> };
-  /** It takes no time and no ease, and of the timing options only `delay`. */
+  /** It takes no time and no ease, and of the timing options only `delay` and `at`. */
   readonly instant?: boolean;
+  /** Its value is the name of a label, which marks the instant at which it starts. */
+  readonly labels?: boolean;
   /** What it is lowered to depends on its target, so a kept program is checked against each new one. */
   readonly readsTarget?: boolean;
   /** Its length is the `duration` of its first operation, and so unknown until it is played. */

@@ -1,12 +1,17 @@
 // The timing options that every step and group takes.
 import { type Curve, type Ease, toCurve } from '../../curves/ease.js';
-import { finite, flag, whole } from '../../runtime/checks.js';
+import { finite, flag, whole, wrongType } from '../../runtime/checks.js';
 
 export interface TimingOptions {
   /** Milliseconds in one run: 1000 for a step. On a group it rescales the children's time. */
   duration?: number;
   /** Wait before the first run. Negative in a `sequence`, it overlaps the previous child. */
   delay?: number;
+  /**
+   * Its place in its group: milliseconds from the group's start, the name of an earlier label there, or `'<'` for the
+   * start of the child before. `delay` is added.
+   */
+  at?: number | string;
   /** A curve, a curve's name or CSS text, or any function. On a group it warps the children's time. */
   ease?: Ease;
   /** Extra runs; `Infinity` never ends. */
@@ -19,7 +24,7 @@ export interface TimingOptions {
   accumulate?: boolean;
 }
 
-export const TIMING_KEYS = ['duration', 'delay', 'ease', 'repeat', 'repeatDelay', 'yoyo', 'accumulate'];
+export const TIMING_KEYS = ['duration', 'delay', 'at', 'ease', 'repeat', 'repeatDelay', 'yoyo', 'accumulate'];
 
 /** What a group can set for the steps inside it. */
 export interface Defaults {
@@ -33,6 +38,7 @@ export interface Defaults {
 /** Timing options that have been checked. */
 export interface Timing extends Defaults {
   readonly delay: number;
+  readonly at: number | string | undefined;
   readonly repeat: number;
   readonly repeatDelay: number;
   readonly yoyo: boolean;
@@ -43,21 +49,34 @@ export const NO_DEFAULTS: Defaults = { duration: undefined, ease: undefined, cur
 
 export const NO_TIMING: Timing = /* @__PURE__ */ readTiming({}, '');
 
+/** The defaults inside a group that has its `own`. */
+export function inherit(outer: Defaults, own: Defaults | undefined): Defaults {
+  if (!own) return outer;
+  const { duration = outer.duration, ease = outer.ease, curve = outer.curve } = own;
+  return { duration, ease, curve };
+}
+
 export function readDefaults({ duration, ease }: TimingOptions, name: string): Defaults {
   if (duration !== undefined) finite(duration, `${name}: duration`, 0);
   return { duration, ease, curve: ease === undefined ? undefined : toCurve(ease, `${name}: ease`) };
 }
 
+function checkPlace(at: unknown, name: string): void {
+  if (typeof at === 'number') finite(at, name, 0);
+  else if (typeof at !== 'string') throw wrongType(name, 'milliseconds, the name of a label, or "<"', at);
+}
+
 export function readTiming(given: TimingOptions, name: string): Timing {
   const { duration, ease, curve } = readDefaults(given, name);
-  const { delay = 0, repeat = 0, repeatDelay = 0, yoyo = false, accumulate = false } = given;
+  const { at, delay = 0, repeat = 0, repeatDelay = 0, yoyo = false, accumulate = false } = given;
+  if (at !== undefined) checkPlace(at, `${name}: at`);
   if (delay !== 0) finite(delay, `${name}: delay`);
   if (repeat !== 0 && repeat !== Infinity) whole(repeat, `${name}: repeat (Infinity never ends)`);
   if (repeatDelay !== 0) finite(repeatDelay, `${name}: repeatDelay`, 0);
   if (yoyo !== false) flag(yoyo, `${name}: yoyo`);
   if (accumulate !== false) flag(accumulate, `${name}: accumulate`);
   if (yoyo && accumulate) throw new RangeError(`${name}: accumulate cannot go with yoyo`);
-  return { duration, ease, curve, delay, repeat, repeatDelay, yoyo, accumulate };
+  return { duration, ease, curve, delay, at, repeat, repeatDelay, yoyo, accumulate };
 }
 
 /** The length of all runs and the gaps between them. */

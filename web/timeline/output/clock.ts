@@ -6,17 +6,19 @@ export class Clock {
   /** 0 while the play is held; infinite if it is to jump to its end. */
   rate = 0;
   weight = 1;
+  /** A time at which it is to halt on its way, instead of running to an end. */
+  stopAt: number | undefined = undefined;
   /** Set while it is fading out, or is to as soon as it runs. */
   fade: Fade | undefined = undefined;
 
   constructor(readonly duration: number) {}
 
-  /** The animator's time at which it reaches its end, or 0 going backwards. */
+  /** The animator's time at which it reaches `stopAt`, or else its end, or 0 going backwards. */
   get endsAt(): number {
     const { base, rate, since } = this;
     if (!rate) return Infinity;
     // A play that has come home has an infinite base, and its rate may be infinite too.
-    const left = rate < 0 ? -Math.max(base, 0) : this.duration - base;
+    const left = rate < 0 ? (this.stopAt ?? 0) - Math.max(base, 0) : (this.stopAt ?? this.duration) - base;
     return since + Math.max(left / rate, 0);
   }
 
@@ -33,7 +35,7 @@ export class Clock {
 
   /** It lies outside the duration before a start that is still to come. */
   timeAt(now: number): number {
-    if (now >= this.endsAt) return this.rate < 0 ? -Infinity : this.duration;
+    if (now >= this.endsAt) return this.stopAt ?? (this.rate < 0 ? -Infinity : this.duration);
     return this.rate ? this.base + (now - this.since) * this.rate : this.base;
   }
 

@@ -1,5 +1,6 @@
 // The contract between the timeline and a family of steps while they play: a family joins each track to outputs, and
 // an output writes its target.
+import { show } from '../../runtime/checks.js';
 import type { Handle, Handles } from '../../runtime/handles.js';
 import { SmallSet } from '../../runtime/small-set.js';
 import { timingCore } from '../core.js';
@@ -34,6 +35,11 @@ export interface Track {
   readonly ended: boolean;
   /** Later goals have left nothing of it to show. */
   readonly covered: boolean;
+  /**
+   * A family sets this while attaching, if what the track shows depends on something that others may change. Its outputs
+   * are then written at every update until it ends, even while it is paused, which does not keep the animator from idle.
+   */
+  polled: boolean;
   /** Makes `output` show this track. Throws if the output is another animator's. */
   join(output: Output): void;
   /** While it is being attached: adds it to a stack in the core, for the instances in `places`. */
@@ -43,6 +49,7 @@ export interface Track {
 /** A play, as its tracks know it. */
 export interface TrackOwner {
   readonly tracks: readonly Track[];
+  readonly name: string | undefined;
   readonly persists: boolean;
   /** What it shows changes with time. */
   readonly running: boolean;
@@ -62,6 +69,8 @@ export interface Scheduler {
   adoptions: number;
   /** Keeps an error, to be thrown once the update is complete. */
   fail(error: unknown): void;
+  /** Tells the animator's `onWarning`, unless it has been told of this `cause` already. Name the remedy too. */
+  warn(cause: string, message: string): void;
   /** Runs `action` after this frame's writes, in the order of `instant` among its callbacks. */
   defer(instant: number, action: () => void): void;
   /** Stops plays, or with `takeBack` cancels them, and shows the result at once. */
@@ -131,4 +140,9 @@ export function anotherAnimator(): TypeError {
   return new TypeError(
     'play: another Animator is driving this target; use that one, or stop its plays first',
   );
+}
+
+/** For errors and warnings. */
+export function describePlay({ name }: TrackOwner): string {
+  return name === undefined ? 'a play' : `the play ${show(name)}`;
 }

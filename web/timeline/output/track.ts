@@ -38,6 +38,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   handle: Handle<'Track'> = NO_HANDLE;
   state = TrackState.Hidden;
   outputs = NO_OUTPUTS;
+  polled = false;
   /** A copy, if the target is an array, which its owner may change. */
   private readonly selected: readonly object[] | undefined;
   /** It has had layers in stacks, so that having none means that it is wholly covered. */
@@ -119,6 +120,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     f64[at + ClockField.Base] = clock.base;
     f64[at + ClockField.Speed] = drifts ? fade.drift : clock.rate;
     f64[at + ClockField.EndsAt] = clock.endsAt;
+    f64[at + ClockField.FinalTime] = clock.stopAt ?? (clock.rate < 0 ? -Infinity : Infinity);
     f64[at + ClockField.Duration] = clock.duration;
     f64[at + ClockField.Weight] = clock.weight;
     f64[at + ClockField.FadeStart] = fade ? fade.start : Infinity;

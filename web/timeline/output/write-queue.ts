@@ -41,7 +41,7 @@ function choose(tracks: readonly Track[]): Output[] {
 
 export class WriteQueue {
   /** How many of the listed outputs may have nothing left to write. */
-  sleepers = 0;
+  private sleepers = 0;
   /** A user's setter or warp function may be running, so nothing may be written or freed under the writer. */
   private writing = false;
   /** The outputs of each frame. */
@@ -50,6 +50,8 @@ export class WriteQueue {
   private readonly changed = new Set<PlayTrack>();
   /** Tracks that have ended and been written so, and wait to be settled. */
   private ended: PlayTrack[] = [];
+  /** The tracks that stay awake while they do not move. */
+  private readonly polled = new Set<PlayTrack>();
   private readonly unswept = new Set<Output>();
 
   constructor(private readonly scheduler: Scheduler) {}
@@ -57,6 +59,11 @@ export class WriteQueue {
   /** No track has a change that is yet to be shown. */
   get clean(): boolean {
     return !this.changed.size;
+  }
+
+  /** A frame has something to do even though nothing moves. */
+  get hasChores(): boolean {
+    return this.sleepers > 0 || this.polled.size > 0;
   }
 
   /** The track's clock has changed: writes it at the next update, and from then on while its play moves. */
@@ -72,6 +79,11 @@ export class WriteQueue {
   /** The track is shown as it now is: unless it moves, it needs no more writing. */
   rest(track: PlayTrack): void {
     if ((!track.ended && track.play.running) || this.changed.has(track)) return;
+    if (track.polled && !track.ended) {
+      this.polled.add(track);
+      return;
+    }
+    if (track.polled) this.polled.delete(track);
     if (track.ended) this.ended.push(track);
     for (const output of track.outputs) {
       output.awake.delete(track);

@@ -21,6 +21,11 @@ export class AnimatorClock {
     return Math.max(time, this.latest);
   }
 
+  /** How long after the latest outer time `time` is; infinite before the first update. */
+  gapTo(time: number): number {
+    return time - this.latest;
+  }
+
   /** The outer time for `advance(ms)`. */
   after(ms: number): number {
     return (this.latest > -Infinity ? this.latest : 0) + Math.max(ms, 0);

@@ -1,10 +1,11 @@
 import { callable, finite, isObject, oneOf, options, wrongType } from '../../runtime/checks.js';
 import { hasMembers, innerTarget } from '../instances/members.js';
-import { Motion, nodeOf } from '../motion/motion.js';
+import { type Motion, isMotion, nodeOf } from '../motion/motion.js';
 import { tracksOn } from '../output/drivers.js';
 import type { TrackOwner } from '../output/output.js';
 import { AnimatorClock } from './animator-clock.js';
 import { playsBeside } from './bystanders.js';
+import type { Play } from './play.js';
 import type { PlayOptions, Playback } from './playback.js';
 import { PlayScheduler } from './scheduler.js';
 import { startPlay } from './start.js';
@@ -14,7 +15,11 @@ export interface AnimatorOptions {
   onWake?: () => void;
   /** Finite steps jump to their end, and endless ones hold still. `'user'` follows the media query. */
   reducedMotion?: boolean | 'user';
+  /** Told once of each thing that is allowed but probably not meant, with the remedy. Try `console.warn`. */
+  onWarning?: (message: string) => void;
 }
+
+const ANIMATOR_KEYS = ['onWake', 'onWarning', 'reducedMotion'];
 
 interface AnimatorState {
   readonly scheduler: PlayScheduler;
@@ -31,8 +36,10 @@ export class Animator {
   readonly animatorState: () => AnimatorState;
 
   constructor(settings?: AnimatorOptions) {
-    const { onWake, reducedMotion = false } = options(settings, 'Animator', ['onWake', 'reducedMotion']);
-    const scheduler = new PlayScheduler(onWake === undefined ? onWake : callable(onWake, 'Animator: onWake'));
+    const { onWake, onWarning, reducedMotion = false } = options(settings, 'Animator', ANIMATOR_KEYS);
+    if (onWake !== undefined) callable(onWake, 'Animator: onWake');
+    if (onWarning !== undefined) callable(onWarning, 'Animator: onWarning');
+    const scheduler = new PlayScheduler(onWake, onWarning);
     const followsUser = oneOf(reducedMotion, 'Animator: reducedMotion', [false, true, 'user']) === 'user';
     const preference = followsUser ? globalThis.matchMedia?.('(prefers-reduced-motion: reduce)') : undefined;
     scheduler.reducedMotion = reducedMotion === true || !!preference?.matches;
@@ -66,7 +73,8 @@ export class Animator {
   play(motion: Motion, options?: PlayOptions): Playback;
   play(first: object, second?: Motion | PlayOptions, third?: PlayOptions): Playback {
     const { scheduler } = this.animatorState();
-    if (first instanceof Motion) return startPlay(scheduler, undefined, first.node(), second as PlayOptions);
+    if (isMotion(first))
+      return startPlay(scheduler, undefined, nodeOf(first, 'play: motion'), second as PlayOptions);
     if (!isObject(first)) throw wrongType('play: target', 'an object or an array', first);
     return startPlay(scheduler, innerTarget(first), nodeOf(second, 'play: motion'), third);
   }
@@ -77,15 +85,22 @@ export class Animator {
    */
   update(time: number = performance.now()): boolean {
     const state = this.animatorState();
-    const now = moveClock(state, state.clock.at(finite(time, 'update: time')));
-    return state.scheduler.update(now, now);
+    const gap = state.clock.gapTo(finite(time, 'update: time'));
+    const now = moveClock(state, state.clock.at(time));
+    return state.scheduler.update(now, now, gap);
   }
 
   /** Starts the pending plays, and then lets `ms` pass. Returns as `update` does. */
   advance(ms: number): boolean {
     const state = this.animatorState();
     const now = moveClock(state, state.clock.after(finite(ms, 'advance: ms')));
-    return state.scheduler.update(now, state.scheduler.now);
+    return state.scheduler.update(now, state.scheduler.now, ms);
+  }
+
+  /** The plays that have not ended for good, in the order played: those on `target`, or all. */
+  plays(target?: object | null): Playback[] {
+    const plays = [...playsOn(target, this.animatorState().scheduler)] as Play[];
+    return plays.sort((a, b) => a.serial - b.serial).map((play) => play.playback);
   }
 
   /** Stops the plays on `target`, or all plays, keeping the state shown. */

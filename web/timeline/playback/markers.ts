@@ -21,7 +21,8 @@ const enum Time {
 export interface MarkedPlay extends ScheduledPlay {
   readonly scheduler: PlayScheduler;
   readonly state: PlaybackState;
-  readonly speed: number;
+  /** Its speed, with the sign of the way that it is going. */
+  readonly velocity: number;
   /** It is endless, reduced motion has skipped its finite steps, and that has yet to be reported. */
   skipping: boolean;
   /** Goes back to the marker whose callback has just held or turned it. */
@@ -57,7 +58,7 @@ export class Markers {
     private readonly play: MarkedPlay,
     program: Program<MarkerOperation>,
   ) {
-    this.passed = play.speed < 0 ? Infinity : -Infinity;
+    this.passed = play.velocity < 0 ? Infinity : -Infinity;
     this.operations = program.operations;
     this.track = openTrack(play.scheduler, program);
   }
@@ -103,8 +104,8 @@ export class Markers {
   }
 
   private headsAlong({ from, to }: Passage): boolean {
-    const { state, speed } = this.play;
-    return state === 'playing' && (to > from ? speed > 0 : speed < 0);
+    const { state, velocity } = this.play;
+    return state === 'playing' && (to > from ? velocity > 0 : velocity < 0);
   }
 
   private queue(passage: Passage, crossed: readonly Crossed[] = []): void {

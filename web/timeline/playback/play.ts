@@ -1,4 +1,5 @@
 // One playing of a motion: the state machine behind a Playback. Its arguments have been checked.
+import type { Labels } from '../compile/labels.js';
 import { timingCore } from '../core.js';
 import { Tier, TrackState } from '../generated.js';
 import { Clock } from '../output/clock.js';
@@ -7,7 +8,8 @@ import type { Track } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
 import type { MarkedPlay } from './markers.js';
 import type { PlayCallbacks } from './play-callbacks.js';
-import type { PlayOptions, PlaybackState } from './playback.js';
+import { Outcome } from './outcome.js';
+import type { PlayOptions, Playback, PlaybackState } from './playback.js';
 import type { PlayScheduler } from './scheduler.js';
 
 /** Under reduced motion: how many plays of a chain end at the same instant. */
@@ -17,7 +19,12 @@ const NO_TRACKS: readonly PlayTrack<Play>[] = [];
 
 export class Play implements MarkedPlay {
   readonly clock: Clock;
+  readonly name: string | undefined;
   readonly persists: boolean;
+  /** Rises from each play of an animator to the next. */
+  readonly serial: number;
+  /** Its public face. */
+  playback!: Playback;
   tracks = NO_TRACKS;
   callbacks: PlayCallbacks | undefined = undefined;
   /** What it is to do when it is not paused. The clock has the rate at which it really runs. */
@@ -37,20 +44,24 @@ export class Play implements MarkedPlay {
   private shown = false;
   /** The scheduler's `turnover` when it last took its targets back. */
   private uncoveredAt: number;
-  private outcome: { readonly promise: Promise<boolean>; resolve(completed: boolean): void } | undefined =
-    undefined;
+  /** Made when `finished` is first read. */
+  private outcome: Outcome | undefined = undefined;
+  /** Set while it is on its way to `clock.stopAt`. */
+  private trip: Outcome | undefined = undefined;
 
   constructor(
     readonly scheduler: PlayScheduler,
     duration: number,
+    readonly labels: Labels | undefined,
     options: PlayOptions,
   ) {
+    this.name = options.name;
     this.persists = !!options.persist;
     this.paused = !!options.paused;
     this.speed = options.speed ?? 1;
     this.clock = new Clock(duration);
     if (this.speed < 0) this.clock.base = duration;
-    this.uncoveredAt = ++scheduler.turnover;
+    this.serial = this.uncoveredAt = ++scheduler.turnover;
   }
 
   get time(): number {
@@ -66,6 +77,18 @@ export class Play implements MarkedPlay {
     return this.status === 'stopped' || (this.status === 'finished' && !this.persists);
   }
 
+  get fresh(): boolean {
+    return !this.shown;
+  }
+
+  /** Its speed, with the sign of the way that it is going. */
+  get velocity(): number {
+    const { stopAt, base } = this.clock;
+    if (stopAt === undefined) return this.speed;
+    const size = Math.abs(this.speed) || 1;
+    return stopAt < base ? -size : size;
+  }
+
   get running(): boolean {
     return this.clock.running;
   }
@@ -76,9 +99,8 @@ export class Play implements MarkedPlay {
 
   get finished(): Promise<boolean> {
     if (!this.outcome) {
-      let resolve!: (completed: boolean) => void;
-      this.outcome = { promise: new Promise((settle) => (resolve = settle)), resolve };
-      if (this.status !== 'live') resolve(this.status === 'finished');
+      this.outcome = new Outcome();
+      if (this.status !== 'live') this.outcome.resolve(this.status === 'finished');
     }
     return this.outcome.promise;
   }
@@ -86,6 +108,7 @@ export class Play implements MarkedPlay {
   setSpeed(speed: number): void {
     this.change(() => {
       if (speed * this.speed < 0) this.uncover();
+      if (speed * this.speed <= 0) this.endTrip(false);
       this.speed = speed;
     });
   }
@@ -99,17 +122,39 @@ export class Play implements MarkedPlay {
   }
 
   pause(): void {
-    if (!this.paused) this.change(() => (this.paused = true));
+    if (this.paused) return;
+    this.change(() => {
+      this.endTrip(false);
+      this.paused = true;
+    });
   }
 
   /** Plays on, at this speed. */
   resume(speed: number): void {
     this.change(() => {
       this.speed = speed;
-      this.uncover();
-      this.paused = false;
-      this.halt();
+      this.playOn();
     });
+  }
+
+  /** Plays to `time`, in either direction, and pauses there. The promise tells whether it arrived. */
+  playTo(time: number): Promise<boolean> {
+    const trip = new Outcome();
+    if (this.over) trip.resolve(false);
+    this.change(() => {
+      this.playOn();
+      this.clock.stopAt = time;
+      this.trip = trip;
+    });
+    return trip.promise;
+  }
+
+  restart(): void {
+    this.scheduler.act(() => {
+      this.resume(Math.abs(this.speed));
+      if (this.callbacks) this.callbacks.started = false;
+      this.seek(0);
+    }, true);
   }
 
   seek(time: number): void {
@@ -117,6 +162,7 @@ export class Play implements MarkedPlay {
     this.scheduler.act(() => {
       this.change(() => {
         this.uncover();
+        this.endTrip(false);
         this.jumpTo(time);
         this.startAt = undefined;
       });
@@ -143,7 +189,7 @@ export class Play implements MarkedPlay {
   fadeOut(duration: number): void {
     if (!this.shown || !duration || this.scheduler.reducedMotion) this.scheduler.end([this], true);
     this.change(() => {
-      const drift = this.clock.fade?.drift ?? (this.state === 'playing' ? this.speed : 0);
+      const drift = this.clock.fade?.drift ?? (this.state === 'playing' ? this.velocity : 0);
       this.halt();
       this.clock.fade = { start: Infinity, duration, drift };
       this.paused = true;
@@ -185,6 +231,7 @@ export class Play implements MarkedPlay {
         scheduler.writes.write(this.tracks);
         return;
       }
+      if (this.trip) return this.arrive();
       this.halt();
       this.conclude('finished');
       this.publish(true);
@@ -194,6 +241,7 @@ export class Play implements MarkedPlay {
 
   end(takeBack: boolean): void {
     if (this.over || this.attaching) return;
+    if (this.clock.rate) for (const track of this.tracks) this.scheduler.noteInterruption(track);
     this.halt();
     this.conclude('stopped');
     this.publish(false, takeBack || !this.shown);
@@ -203,6 +251,7 @@ export class Play implements MarkedPlay {
     const track = given as PlayTrack<Play>;
     const { writes, now } = this.scheduler;
     if (this.attaching || track.ended) return;
+    if (this.clock.rate) this.scheduler.noteInterruption(track);
     this.send(track, this.shown ? TrackState.Frozen : TrackState.Cancelled, this.clock.heldAt(now));
     writes.wake(track);
     writes.write([track]);
@@ -217,7 +266,7 @@ export class Play implements MarkedPlay {
       clock.hold(scheduler.now);
       edit();
       const atGoal = this.speed < 0 ? clock.base <= 0 : clock.base >= clock.duration || !this.speed;
-      if (this.status === 'finished' && (this.paused || !atGoal)) {
+      if (this.status === 'finished' && (this.paused || this.trip || !atGoal)) {
         this.status = 'live';
         this.outcome = undefined;
       }
@@ -237,9 +286,10 @@ export class Play implements MarkedPlay {
   }
 
   private run(since: number): void {
-    let rate = this.state === 'playing' ? this.speed : 0;
-    this.skipping = rate > 0 && this.stilled;
-    if (this.stilled) rate = 0;
+    let rate = this.state === 'playing' ? this.velocity : 0;
+    const holdsStill = this.stilled && !this.trip;
+    this.skipping = rate > 0 && holdsStill;
+    if (holdsStill) rate = 0;
     if (rate && this.scheduler.reducedMotion) {
       // A chain this long is a loop, which would flicker if it ran at every frame, so it waits its time out.
       if (this.link > MOST_INSTANT_LINKS) since += this.clock.duration / Math.abs(rate);
@@ -253,10 +303,30 @@ export class Play implements MarkedPlay {
     return this.scheduler.reducedMotion && this.clock.duration === Infinity;
   }
 
+  private playOn(): void {
+    this.uncover();
+    this.paused = false;
+    this.halt();
+  }
+
+  /** It has reached the time that `playTo` named, and has been written so. */
+  private arrive(): void {
+    this.clock.hold(this.scheduler.now);
+    this.endTrip(true);
+    this.paused = true;
+    this.publish(true);
+  }
+
+  private endTrip(arrived: boolean): void {
+    this.trip?.resolve(arrived);
+    this.trip = this.clock.stopAt = undefined;
+  }
+
   /** Holds the time and the weight where they are. */
   private halt(): void {
     const { clock, scheduler } = this;
     clock.hold(scheduler.now);
+    this.endTrip(false);
     if (!clock.fade) return;
     const allHaveMoved = this.tracks.every(({ family }) => family.movesWhileFading);
     clock.dropFade(scheduler.now, allHaveMoved);
@@ -270,7 +340,7 @@ export class Play implements MarkedPlay {
   private jumpTo(time: number): void {
     this.clock.base = time;
     this.shown = true;
-    this.callbacks?.markers?.jumpTo(time);
+    this.callbacks?.jumpTo(time);
   }
 
   /** A persist play that is taken up again cancels the goals played since, and the plays that were nothing else. */

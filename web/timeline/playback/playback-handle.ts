@@ -1,5 +1,7 @@
 // A Playback is a thin handle on a play: it checks arguments, and holds no state.
-import { finite } from '../../runtime/checks.js';
+import { finite, wrongType } from '../../runtime/checks.js';
+import { unknownLabel } from '../motion/layout.js';
+import { describePlay } from '../output/output.js';
 import type { Play } from './play.js';
 import type { Playback, PlaybackState } from './playback.js';
 
@@ -9,6 +11,32 @@ export class PlaybackHandle implements Playback {
 
   constructor(play: Play) {
     this.play = () => play;
+  }
+
+  get name(): string | undefined {
+    return this.play().name;
+  }
+
+  get labels(): Record<string, number> {
+    return Object.fromEntries(this.play().labels?.times ?? []);
+  }
+
+  get label(): string | undefined {
+    const play = this.play();
+    return play.labels?.at(play.time);
+  }
+
+  get progress(): number {
+    const { time, duration, state } = this;
+    if (duration) return time / duration;
+    return state === 'finished' && this.speed >= 0 ? 1 : 0;
+  }
+
+  set progress(progress: number) {
+    const play = this.play();
+    const share = Math.min(Math.max(finite(progress, 'progress'), 0), 1);
+    if (this.duration === Infinity) throw new RangeError('progress: an endless play has none; use seek');
+    seekable(play, 'progress').seek(share * this.duration);
   }
 
   get time(): number {
@@ -61,10 +89,21 @@ export class PlaybackHandle implements Playback {
     return this;
   }
 
-  seek(ms: number): this {
+  seek(place: number | string): this {
     const play = this.play();
-    const time = finite(typeof ms === 'number' ? play.clock.clamp(ms) : ms, 'seek: ms');
-    revivable(play, 'seek').seek(time);
+    const time = timeOf(play, place, 'seek');
+    seekable(play, 'seek').seek(time);
+    return this;
+  }
+
+  playTo(place: number | string): Promise<boolean> {
+    const play = this.play();
+    const time = timeOf(play, place, 'playTo');
+    return seekable(play, 'playTo').playTo(time);
+  }
+
+  restart(): this {
+    seekable(this.play(), 'restart').restart();
     return this;
   }
 
@@ -89,6 +128,27 @@ export class PlaybackHandle implements Playback {
     this.play().fadeOut(finite(ms, 'fadeOut: ms', 0));
     return this;
   }
+}
+
+/** Milliseconds within the play, for a label or a time. */
+function timeOf(play: Play, place: unknown, action: string): number {
+  if (typeof place === 'number') return finite(play.clock.clamp(place), `${action}: ms`);
+  if (typeof place !== 'string') throw wrongType(`${action}: ms`, 'a number or the name of a label', place);
+  const time = play.labels?.times.get(place);
+  if (time === undefined) throw unknownLabel(action, place, play.labels?.times.keys() ?? [], 'in this play');
+  return time;
+}
+
+function seekable(play: Play, action: string): Play {
+  if (play.state === 'stopped') {
+    const remedy =
+      "pause it instead, or give persist: true and play the others with overwrite: 'auto', which spares it";
+    play.scheduler.warn(
+      'stopped',
+      `${action} did nothing, since ${describePlay(play)} has been stopped; ${remedy}`,
+    );
+  }
+  return revivable(play, action);
 }
 
 function revivable(play: Play, action: string): Play {

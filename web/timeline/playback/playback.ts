@@ -13,13 +13,29 @@ export interface PlayOptions extends SpreadOptions {
   persist?: boolean;
   /** First stops the target's other plays, overlays excepted. */
   overwrite?: boolean;
+  /** Whether it rides on top of the other plays. By default, endless and `persist` motions without a pose goal do. */
+  overlay?: boolean;
+  /** What warnings, errors and `explain` call it. */
+  name?: string;
   onStart?: (playback: Playback) => void;
   /** After each update in which it moves, and after `seek`. */
   onUpdate?: (playback: Playback) => void;
   onComplete?: (playback: Playback) => void;
+  /** Whenever `playback.label` changes, on a seek too. The name is `undefined` if it has gone back before the first. */
+  onLabel?: (name: string | undefined, playback: Playback) => void;
+  /** Once in each update in which its outermost repeating part begins a new run. */
+  onRepeat?: (playback: Playback) => void;
 }
 
 export interface Playback {
+  /** As given to `play`. */
+  readonly name: string | undefined;
+  /** The time of each label, and of the first where a name repeats. */
+  readonly labels: Readonly<Record<string, number>>;
+  /** The last label at or before its time. */
+  readonly label: string | undefined;
+  /** Its time as a share of its duration. Setting it seeks. */
+  progress: number;
   /** Milliseconds from its start. */
   readonly time: number;
   /** Delay and stagger included; `Infinity` if endless. */
@@ -35,8 +51,12 @@ export interface Playback {
   resume(): this;
   /** Turns round, and plays on even if it was paused. */
   reverse(): this;
-  /** Goes to `ms`, clamped to the duration, and writes at once. */
-  seek(ms: number): this;
+  /** Goes to a label, or to milliseconds clamped to the duration, and writes at once. */
+  seek(place: number | string): this;
+  /** Plays to a label or a time, in either direction, and pauses there. True on arrival; false if anything intervenes. */
+  playTo(place: number | string): Promise<boolean>;
+  /** Goes back to the start and plays forwards. */
+  restart(): this;
   /** Jumps to the end that it is heading for, and completes. Refused if endless. */
   finish(): this;
   /** Ends it, keeping the state shown. Never throws. */

@@ -1,7 +1,7 @@
 // The inside of an Animator: its plays, and the order in which an update writes, calls back and tidies up.
 import { Handles } from '../../runtime/handles.js';
 import type { Clock } from '../output/clock.js';
-import type { Output, Scheduler, TrackOwner } from '../output/output.js';
+import type { Output, Scheduler, Track, TrackOwner } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
 import { WriteQueue } from '../output/write-queue.js';
 import { CallbackQueue } from './callback-queue.js';
@@ -9,6 +9,9 @@ import { CallbackQueue } from './callback-queue.js';
 /** In one update: the length of a chain of plays started in onComplete, and of all such chains together. */
 const MOST_LINKS = 10_000;
 const MOST_LINKS_IN_ALL = 250_000;
+
+/** A longer gap between updates, in milliseconds, is a pause and not a frame. */
+const LONGEST_FRAME = 250;
 
 /** A play, as its scheduler knows it. */
 export interface ScheduledPlay extends TrackOwner {
@@ -18,6 +21,8 @@ export interface ScheduledPlay extends TrackOwner {
   readonly over: boolean;
   /** Its clock starts at the next update. */
   readonly waiting: boolean;
+  /** It has not been shown yet. */
+  readonly fresh: boolean;
   /** Later goals have left nothing of it to show. */
   readonly covered: boolean;
   /** Its place in a chain of plays that each began at the end of another, within one update. */
@@ -82,7 +87,14 @@ export class PlayScheduler implements Scheduler {
   private failure: { readonly error: unknown } | undefined = undefined;
   private asleep = true;
 
-  constructor(private readonly onWake: (() => void) | undefined) {}
+  private readonly warned = new Set<string>();
+  /** The objects on which a running play has been stopped or cancelled since the last update. */
+  private readonly interrupted = new Set<object>();
+
+  constructor(
+    private readonly onWake: (() => void) | undefined,
+    private readonly onWarning: ((message: string) => void) | undefined,
+  ) {}
 
   get idle(): boolean {
     return !this.running.size && !this.waiting.size && !this.watched.size && this.writes.clean;
@@ -95,6 +107,17 @@ export class PlayScheduler implements Scheduler {
 
   fail(error: unknown): void {
     this.failure ??= { error };
+  }
+
+  warn(cause: string, message: string): void {
+    if (!this.onWarning || this.warned.has(cause)) return;
+    this.warned.add(cause);
+    this.guard(this.onWarning, `tweenwarp: ${message}`);
+  }
+
+  /** A track of a running play has been stopped or cancelled. */
+  noteInterruption(track: Track): void {
+    for (const member of track.members) this.interrupted.add(member);
   }
 
   defer(instant: number, action: () => void): void {
@@ -157,14 +180,18 @@ export class PlayScheduler implements Scheduler {
     for (const play of [...this.plays]) play.refresh();
   }
 
-  /** Moves the clock to `now`. Waiting plays start at `start`. Returns whether anything was written. */
-  update(now: number, start: number): boolean {
+  /**
+   * Moves the clock to `now`, which is `gap` milliseconds of real time after the last update. Waiting plays start at
+   * `start`. Returns whether anything was written.
+   */
+  update(now: number, start: number, gap: number): boolean {
+    const last = this.dormant || gap > LONGEST_FRAME ? start : this.now;
     this.now = now;
     this.dormant = false;
-    if (!this.idle || this.writes.sleepers) {
+    if (!this.idle || this.writes.hasChores || this.interrupted.size) {
       this.depth++;
       try {
-        this.showFrame(start);
+        this.showFrame(start, last);
       } catch (error) {
         this.fail(error);
       }
@@ -179,12 +206,21 @@ export class PlayScheduler implements Scheduler {
     return wrote;
   }
 
-  private showFrame(start: number): void {
-    if (this.waiting.size) for (const play of [...this.waiting]) play.begin(start);
+  private showFrame(start: number, last: number): void {
+    const { waiting, interrupted } = this;
+    // A play that replaces a running one goes on from the last update, or a new goal in each frame would never move.
+    if (waiting.size) for (const play of [...waiting]) play.begin(this.replaces(play) ? last : start);
+    if (interrupted.size) interrupted.clear();
     this.writes.writeFrame();
     if (this.watched.size) this.watched.forEach(prepare);
     if (this.now >= this.nextEnd) this.findEnded();
     if (this.watched.size) this.watched.forEach(report);
+  }
+
+  private replaces(play: ScheduledPlay): boolean {
+    const { interrupted } = this;
+    if (!interrupted.size || !play.fresh) return false;
+    return play.tracks.some(({ members }) => members.some((member) => interrupted.has(member)));
   }
 
   private findEnded(): void {

@@ -1,16 +1,16 @@
 // Checks, compiles and attaches a play. Until all of that has worked, nothing that is playing is touched.
-import { callable, finite, flag, options } from '../../runtime/checks.js';
+import { callable, finite, flag, options, text } from '../../runtime/checks.js';
 import { type Part, type Plan, planFor } from '../compile/plan.js';
 import { TargetScope } from '../compile/target-scope.js';
 import { Tier } from '../generated.js';
-import { SPREAD_KEYS } from '../instances/selection.js';
-import { Holds, type MotionNode } from '../motion/node.js';
+import { SPREAD_KEYS, isSpreadInTime } from '../instances/selection.js';
+import { Holds, type MotionNode, labelWithoutOneTime } from '../motion/node.js';
 import { claim, rivalsOf } from '../output/drivers.js';
-import type { StepFamily, Track, TrackOwner } from '../output/output.js';
+import { type StepFamily, type Track, type TrackOwner, describePlay } from '../output/output.js';
 import { PlayTrack } from '../output/track.js';
 import { addBystander } from './bystanders.js';
 import { Markers } from './markers.js';
-import { PlayCallbacks } from './play-callbacks.js';
+import { PlayCallbacks, hasCallbacks } from './play-callbacks.js';
 import { Play } from './play.js';
 import { PlaybackHandle } from './playback-handle.js';
 import type { PlayOptions, Playback } from './playback.js';
@@ -22,6 +22,10 @@ const CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>>
   paused: flag,
   persist: flag,
   overwrite: flag,
+  overlay: flag,
+  name: text,
+  onLabel: callable,
+  onRepeat: callable,
   onStart: callable,
   onUpdate: callable,
   onComplete: callable,
@@ -39,11 +43,27 @@ function checkOptions(given: PlayOptions | undefined): PlayOptions {
   return settings;
 }
 
+/** Throws if options that are each right do not suit the motion. */
+function checkFit({ holds }: MotionNode, settings: PlayOptions): void {
+  if (holds & Holds.Label && isSpreadInTime(settings)) throw labelWithoutOneTime('play');
+  if (holds & Holds.Grounded && settings.overlay) {
+    throw new RangeError(
+      'play: overlay cannot be true with a pose goal such as moveTo, which would hide all beneath it; ' +
+        'use a relative step such as translate',
+    );
+  }
+}
+
+function warnOfSeconds(play: Play): void {
+  const advice = 'times are in milliseconds, so write 500 for half a second';
+  play.scheduler.warn('seconds', `${describePlay(play)} has a duration below 5; ${advice}`);
+}
+
 const isBase = ({ tier }: Track) => tier === Tier.Base;
 
-function tierOf({ endlessOverlay, family }: Part, persistOverlay: boolean): Tier {
+function tierOf({ endlessOverlay, family }: Part, overlay: boolean): Tier {
   if (endlessOverlay) return Tier.EndlessOverlay;
-  return persistOverlay && !family.ordered ? Tier.PersistOverlay : Tier.Base;
+  return overlay && !family.ordered ? Tier.PersistOverlay : Tier.Base;
 }
 
 /** Stops what else drives the same instances. A play that has overlays keeps those. */
@@ -84,22 +104,23 @@ export function startPlay(
 ): Playback {
   const settings = checkOptions(given);
   const ownScope = new TargetScope(target, settings);
-  const plan = planFor(motion, ownScope);
+  checkFit(motion, settings);
+  const plan = planFor(motion, ownScope, settings.overlay !== false);
   const selections = plan.parts.map(({ scope = ownScope, family, program }) =>
     scope.select(family, program.operations[0].name),
   );
   const duration = Math.max(plan.end, ownScope.lastEnd(plan.ownEnd));
-  const play = new Play(scheduler, duration, settings);
-  const playback = new PlaybackHandle(play);
+  const play = new Play(scheduler, duration, plan.labels, settings);
+  const playback = (play.playback = new PlaybackHandle(play));
   if (duration === Infinity) finite(play.speed, 'play: the speed of an endless motion', 0);
-  if (plan.markers || settings.onStart || settings.onUpdate || settings.onComplete)
-    play.callbacks = new PlayCallbacks(play, playback, settings);
-  const persistOverlay = play.persists && !(motion.holds & Holds.Grounded);
+  if (plan.markers || hasCallbacks(settings))
+    play.callbacks = new PlayCallbacks(play, playback, settings, plan);
+  const overlay = settings.overlay ?? (play.persists && !(motion.holds & Holds.Grounded));
   const tracks = (play.tracks = plan.parts.map((part, index) => {
     const { scope = ownScope, program } = part;
     // Features can only make whole families, since extend.ts exports no other type.
     const family = part.family as StepFamily;
-    const tier = tierOf(part, persistOverlay);
+    const tier = tierOf(part, overlay);
     return new PlayTrack(play, scheduler, family, scope.target as object, selections[index], tier, program);
   }));
   scheduler.act(() => {
@@ -109,6 +130,7 @@ export function startPlay(
     if (settings.overwrite) overwrite(play);
     play.enter(settings.at);
     for (const track of tracks) track.family.commit?.(track);
+    if (motion.holds & Holds.TinyDuration && !settings.paused) warnOfSeconds(play);
   });
   return playback;
 }
