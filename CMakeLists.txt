@@ -19,6 +19,8 @@ if(EMSCRIPTEN)
 else()
   find_package(GTest REQUIRED)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/native/*.cpp)
+  # The tests have a list of pose kernels of their own, with one more.
+  list(FILTER core_sources EXCLUDE REGEX "/cpp/pose/steps/list[.]cpp$")
   add_executable(native_tests ${core_sources} ${test_sources})
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(native_tests PRIVATE -g1 ${sanitizers})

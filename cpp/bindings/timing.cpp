@@ -15,10 +15,14 @@ void setTrack(Track& track, const Clock& clock, TrackState state, bool skipFinit
 
 int trackLayerCount(Track& track) { return track.layerCount; }
 
-const Param* trackCrossings(Track& track, double from, double to) {
-  Row& row = *track.row;
-  return countCrossings(row, from, to) ? row.params() : nullptr;
+bool prepareTrackCrossings(Track& track) { return prepareCrossings(*track.row); }
+
+int findTrackCrossings(Track& track, double from, double to) {
+  findCrossings(*track.row, from, to);
+  return static_cast<int>(crossingsOf(*track.row).size());
 }
+
+const CrossedMarker* trackCrossings(Track& track) { return crossingsOf(*track.row).data(); }
 
 // The layer's numbers lie straight after its lanes.
 bool addLayer(Stack& stack, Track& track, Lanes& lanes) {
@@ -36,6 +40,8 @@ EMSCRIPTEN_BINDINGS(timing) {
   TW_BIND(newTrack);
   TW_BIND(setTrack);
   TW_BIND(trackLayerCount);
+  TW_BIND(prepareTrackCrossings);
+  TW_BIND(findTrackCrossings);
   TW_BIND(trackCrossings);
   TW_BIND(addLayer);
   TW_BIND(settleStack);

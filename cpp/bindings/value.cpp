@@ -4,7 +4,7 @@
 namespace tw {
 namespace {
 
-Handle<ValueStack> newValueStack(ValueStack::Kind kind) { return publish(ValueStack::create(kind)); }
+Handle<ValueStack> newValueStack(ValueKind kind) { return publish(ValueStack::create(kind)); }
 
 int evaluateValues(ValueSlot& slot) { return resolve(slot.stack)->update(slot); }
 

@@ -38,10 +38,10 @@ inline double coneRoot(int cone, const double* rgb) {
   return power(kLinearToCones.times(cone, rgb[0], rgb[1], rgb[2]), 1.0 / 3);
 }
 
-// Turns three rows of `count` roots, an even number, into rows of linear red, green and blue.
-inline void rootsToLinear(double* rows, int count) {
+// Turns three lists of `count` roots, an even number, into lists of linear red, green and blue.
+inline void rootsToLinear(double* roots, int count) {
   const auto cube = [](D2 root) { return root * root * root; };
-  for (double* pair = rows; pair != rows + count; pair += 2) {
+  for (double* pair = roots; pair != roots + count; pair += 2) {
     const D2 l = cube(load<D2>(pair));
     const D2 m = cube(load<D2>(pair + count));
     const D2 s = cube(load<D2>(pair + 2 * count));

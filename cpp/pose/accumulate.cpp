@@ -32,8 +32,18 @@ void LayerWalk::runOnce(const TimeNode& node, int lane, State& state) const {
   walk.runEndOfRun(node);
 }
 
+void LayerWalk::runOneByOne(const TimeNode& node, const Times& times) {
+  for (int lane = 0; lane < count_; ++lane) {
+    State state = poses_.get(lane);
+    const auto runs = static_cast<uint64_t>(phaseAt(node, times.at(lane)).run);
+    for (uint64_t run = 0; run < runs; ++run) runOnce(node, lane_ + lane, state);
+    poses_.set(lane, state);
+  }
+}
+
 void LayerWalk::earlierRuns(const TimeNode& node, const Times& times) {
   if (node.index >= stopAt) return;
+  if (!layer_.closedForm && !traitsOf(row_, node.index, node.end).closedForm) return runOneByOne(node, times);
   double* const runsKept = goesFurther(node) ? nullptr : playCacheOf(node);
   const Effects effects{runsKept ? runsKept + layer_.count : nullptr, layer_.count > 1};
   const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;

@@ -27,11 +27,11 @@ bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_t end, d
     if (!(node.changes & kOrientation)) continue;
     const bool overlaps = turningUntil > node.start + 1e-9;
     if (node.group) any |= assign(row, cache, index + 1, node.end, overlaps ? kInfinity : -kInfinity, dryRun);
-    if (node.absolute && overlaps && !dryRun) {
+    if (needsAnchor(node) && overlaps && !dryRun) {
       cache.playCacheOffsets[index] = cache.playCacheSize;
       cache.playCacheSize += sizeof(Anchor) / sizeof(double);
     }
-    any |= node.absolute && overlaps;
+    any |= needsAnchor(node) && overlaps;
     const bool replaces = node.absolute && node.total < kInfinity && progressAt(node, kInfinity) == 1;
     turningUntil = replaces ? node.start + node.total : max(turningUntil, node.start + node.total);
   }

@@ -116,12 +116,15 @@ void clearEffect(Effect<double>& effect, Channels channels) {
 
 void applyEffect(const Effect<double>& effect, State& state) { apply(effect, state.pose, state.shear, true); }
 
-void applyEffect(const Effect<double>& effect, const Poses& block, Channels reads) {
+void applyEffect(const Effect<double>& effect, const Poses& poses, Channels reads) {
+  if (!poses.wide())
+    return apply(effect, *static_cast<Pose<double>*>(poses.pose), *static_cast<Shear<double>*>(poses.shear),
+                 reads);
   Effect<F4> shared;
   for (int index = 0; index < kEffectNumbers; ++index)
     fieldsOf<F4>(shared)[index] = splat<F4>(fieldsOf<double>(effect)[index]);
-  for (int quad = 0; quad < block.count / 4; ++quad)
-    apply(shared, block.quads()[quad], block.shearQuads()[quad], reads);
+  for (int quad = 0; quad < poses.count / 4; ++quad)
+    apply(shared, poses.quads()[quad], poses.shearQuads()[quad], reads);
 }
 
 Effect<double> repeatedEffect(Effect<double> effect, double times, Channels reads) {

@@ -40,7 +40,7 @@ Effect<double> measureEffect(const State& sample, Channels reads, Chain chain) {
 
 Effect<double> noEffect();
 void applyEffect(const Effect<double>& effect, State& state);
-void applyEffect(const Effect<double>& effect, const Poses& block, Channels reads);
+void applyEffect(const Effect<double>& effect, const Poses& poses, Channels reads);
 // The effect applied a whole number of times, by squaring.
 Effect<double> repeatedEffect(Effect<double> effect, double times, Channels reads);
 // The state that the effect takes to `result`. What it has erased is taken from `fallback`.

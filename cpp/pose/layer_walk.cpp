@@ -1,7 +1,5 @@
 #include "pose/layer_walk.hpp"
 
-#include "pose/effect.hpp"
-
 namespace tw {
 namespace {
 
@@ -44,21 +42,31 @@ bool layOutPlayCache(const Row& row, PoseRowCache& cache) {
   return true;
 }
 
-bool preparePlayCache(Layer& layer) {
+bool preparePlayCache(Layer& layer, KernelTraits traits) {
   Row& row = *layer.track->row;
-  if (!row.program().accumulates && !(row.program().absolute & kOrientation)) return true;
+  if (!row.program().accumulates && !traits.needsAnchor) return true;
   PoseRowCache* cache = cacheFor(row);
   if (!cache || (!cache->playCacheOffsets.size() && !layOutPlayCache(row, *cache))) return false;
   if (!cache->playCacheRequired && !(layer.changingBeneath & kOrientation)) return true;
-  return layer.playCache.resize(static_cast<size_t>(cache->playCacheSize) * layer.count);
+  // The state in which the last frame found each section comes after the nodes' shares.
+  const size_t sectionCount = row.sections ? row.sections->all.size() : 0;
+  return !cache->playCacheSize ||
+         layer.playCache.resize(static_cast<size_t>(cache->playCacheSize) * layer.count + sectionCount);
+}
+
+bool prepareSections(Layer& layer) {
+  if (!layer.track->row->sections) return true;
+  PoseRowCache* cache = cacheFor(*layer.track->row);
+  return cache && measureSections(layer, *cache);
 }
 
 // The state in which a play ends is folded into the rest pose, where the bias of float sines would build up
 // from play to play. So where all instances of a block end alike, that state is worked out once, in doubles.
-bool prepareEndEffect(Layer& layer) {
+bool prepareEndEffect(Layer& layer, KernelTraits traits) {
   Row& row = *layer.track->row;
   const Program& program = row.program();
   if (layer.count == 1 || program.columnCount || program.absolute || row.lastEnd == kInfinity) return true;
+  if (!traits.closedForm || traits.hasLiveInputs) return true;
   PoseRowCache* cache = cacheFor(row);
   if (cache && cache->endEffect.size()) return true;
   if (!cache || !cache->endEffect.resize(kEffectNumbers)) return false;
@@ -71,7 +79,26 @@ bool prepareEndEffect(Layer& layer) {
 
 }  // namespace
 
-bool preparePoseLayer(Layer& layer) { return preparePlayCache(layer) && prepareEndEffect(layer); }
+KernelTraits traitsOf(const Row& row, uint32_t first, uint32_t end) {
+  KernelTraits all{.closedForm = true};
+  for (uint32_t index = first; index < end; ++index) {
+    const TimeNode node = row.node(index);
+    if (node.group) continue;
+    const KernelTraits& own = PoseKernel::of(node).traits;
+    all.closedForm &= own.closedForm;
+    all.needsAnchor |= own.needsAnchor;
+    all.hasLiveInputs |= own.hasLiveInputs;
+  }
+  return all;
+}
+
+bool preparePoseLayer(Layer& layer) {
+  const Row& row = *layer.track->row;
+  std::optional<KernelTraits>& traits = row.program().traits;
+  if (!traits) traits = traitsOf(row, 0, row.nodeCount());
+  layer.closedForm = traits->closedForm;
+  return preparePlayCache(layer, *traits) && prepareSections(layer) && prepareEndEffect(layer, *traits);
+}
 
 double* LayerWalk::playCacheOf(const TimeNode& node) const {
   if (!layer_.playCache.size()) return nullptr;
@@ -81,7 +108,7 @@ double* LayerWalk::playCacheOf(const TimeNode& node) const {
 
 void LayerWalk::step(const TimeNode& node, const Times& times) {
   if (node.index >= stopAt) return;
-  const bool anchored = node.absolute && playCacheOf(node);
+  const bool anchored = playCacheOf(node) && needsAnchor(node);
   // An absolute step does nothing at progress 0, which is how it is muted.
   const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;
   if (!poses_.wide()) {

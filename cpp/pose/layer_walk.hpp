@@ -1,6 +1,7 @@
 // Applies one layer's steps to a block of poses, or to one.
 #pragma once
 
+#include "pose/effect.hpp"
 #include "pose/pose_kernel.hpp"
 #include "timing/layer.hpp"
 
@@ -14,7 +15,19 @@ struct Frame {
   double now;
 };
 
-// Few rows need one: those with anchors or accumulated runs, and those that end on a block of instances.
+// What is known of a section of a long row; see section_effects.cpp.
+struct PoseSection {
+  // When waiting, and when ended.
+  struct {
+    bool known;       // it has one effect for all instances and plays
+    bool acts;        // and that changes something
+    uint32_t effect;  // among `sectionEffects`
+  } atRest[2];
+  bool holdsAnchor;
+};
+
+// Few rows need one: long ones, those with anchors or accumulated runs, and those that end on a block of
+// instances.
 struct PoseRowCache final : RowCache {
   static PoseRowCache* of(const Row& row) { return static_cast<PoseRowCache*>(row.cache); }
 
@@ -25,6 +38,8 @@ struct PoseRowCache final : RowCache {
   bool playCacheRequired = false;
   // What the whole row does once it has ended, if that is the same for all instances.
   Buffer<double> endEffect;
+  Buffer<PoseSection> sections;
+  Buffer<Effect<double>> sectionEffects;
 };
 
 // Sizes the layer's play cache for its anchors and accumulated runs. False if
@@ -51,8 +66,13 @@ class LayerWalk final : public Walk {
   // Null if the node keeps nothing there.
   double* playCacheOf(const TimeNode& node) const;
 
+  // In section_effects.cpp.
+  bool standIn(const Section& section, SectionState state) override;
+
   // In accumulate.cpp.
   void earlierRuns(const TimeNode& node, const Times& times) override;
+  // For a node without a closed form.
+  void runOneByOne(const TimeNode& node, const Times& times);
   void runOnce(const TimeNode& node, int lane, State& state) const;
 
   // In anchors.cpp: puts the orientation that a rotateTo starts from in the place of the live one, and
@@ -67,6 +87,13 @@ class LayerWalk final : public Walk {
   uint32_t unanchoredEnd_ = 0;
 };
 
+// Of the nodes in [first, end): whether all have a closed form, and whether any has one of the other traits.
+KernelTraits traitsOf(const Row& row, uint32_t first, uint32_t end);
+inline bool needsAnchor(const TimeNode& node) {
+  return !node.group && PoseKernel::of(node).traits.needsAnchor;
+}
+// Fills in the cache's sections, unless an earlier play of the row has. False if memory runs out.
+bool measureSections(Layer& layer, PoseRowCache& cache);
 // The numbers that a node keeps in the play cache for each lane.
 int accumulationCacheSize(const TimeNode& node);
 // Gives a play cache to each rotateTo that may start while something before it is still turning, counting

@@ -171,13 +171,22 @@ bool PoseStack::adopt(int lane, const State& wanted) {
   evaluate(viewOf(base), lane, 0, baseEnd);
   Channels overlaid = 0;
   Channels reads = 0;
+  bool closedForm = true;
   for (size_t index = baseEnd; index < layers_.size(); ++index) {
     if (!layers_[index]->shown || !has(layers_[index]->lanes, lane)) continue;
     overlaid |= layers_[index]->changes();
     reads |= layers_[index]->reads();
+    closedForm &= layers_[index]->closedForm;
   }
   State beneath = wanted;
-  if (overlaid) {
+  if (!closedForm) {
+    // Such overlays cannot be undone, so what lies beneath them is changed as what they show has been.
+    State shown = beneath = base;
+    evaluate(viewOf(shown), lane, baseEnd, layers_.size());
+    Effect<double> change = noEffect();
+    appendChange(change, shown, wanted);
+    applyEffect(change, beneath);
+  } else if (overlaid) {
     const auto overlays = [&](State& state) { evaluate(viewOf(state), lane, baseEnd, layers_.size()); };
     // An overlay that turns by weight is only nearly an effect, so the answer is refined from its own result.
     beneath = base;

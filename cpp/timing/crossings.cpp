@@ -17,12 +17,42 @@ struct Passage {
   double origin, scale;
 };
 
+struct MarkerCache final : RowCache {
+  static MarkerCache& of(const Row& row) { return *static_cast<MarkerCache*>(row.cache); }
+
+  struct Node {
+    uint32_t marker;
+    // Where it was last put in `crossings`. That is out of date unless the entry there names it.
+    uint32_t place;
+  };
+  Buffer<Node> nodes;
+  // Room for every marker, of which the first `crossed` are in use.
+  Buffer<CrossedMarker> crossings;
+  uint32_t crossed = 0;
+};
+
 class Counter {
  public:
-  explicit Counter(Row& row) : row_(row) {}
-  bool crossed = false;
+  explicit Counter(const Row& row) : row_(row), cache_(MarkerCache::of(row)) {}
 
   void visit(uint32_t first, uint32_t end, const Passage& passage) {
+    const Section* section = row_.sections && first < end ? row_.sections->ofSiblings(first) : nullptr;
+    if (section) return visitSection(*section, passage);
+    visitEach(first, end, passage);
+  }
+
+ private:
+  void visitSection(const Section& section, const Passage& passage) {
+    constexpr double kMargin = 2 * kTimeSlack;
+    if (max(passage.from, passage.to) < section.firstStart - kMargin ||
+        min(passage.from, passage.to) > section.lastEnd + kMargin)
+      return;
+    if (!section.secondHalf) return visitEach(section.first, section.end, passage);
+    visitSection(row_.sections->all[section.index + 1], passage);
+    if (visits_ < kMostVisits) visitSection(row_.sections->all[section.secondHalf], passage);
+  }
+
+  void visitEach(uint32_t first, uint32_t end, const Passage& passage) {
     for (uint32_t index = first; index < end && visits_ < kMostVisits;
          index = row_.program().nodes[index].end) {
       ++visits_;
@@ -37,18 +67,16 @@ class Counter {
     }
   }
 
- private:
   void visitMarker(const TimeNode& marker, const Passage& passage) {
     const bool forward = marker.changes & kForward && passage.from < -kSlack && passage.to >= -kSlack;
     const bool backward = marker.changes & kBackward && passage.from > kSlack && passage.to <= kSlack;
     if (!forward && !backward) return;
-    Param* counts = row_.params() + marker.firstParam;
-    if (counts[0].value == 0) {
-      counts[1].value = passage.origin;
-      counts[2].value = visits_;
+    MarkerCache::Node& own = cache_.nodes[marker.index];
+    if (own.place >= cache_.crossed || cache_.crossings[own.place].marker != own.marker) {
+      own.place = cache_.crossed++;
+      cache_.crossings[own.place] = {static_cast<double>(own.marker), 0, passage.origin};
     }
-    counts[0].value += passage.times;
-    crossed = true;
+    cache_.crossings[own.place].count += passage.times;
   }
 
   static double childTime(const TimeNode& group, const Phase<double>& at, double time) {
@@ -92,17 +120,34 @@ class Counter {
     if (last > 0) visitRun(last, 1);
   }
 
-  Row& row_;
+  const Row& row_;
+  MarkerCache& cache_;
   int visits_ = 0;
 };
 
 }  // namespace
 
-bool countCrossings(Row& row, double from, double to) {
-  for (Param& param : std::span(row.params(), row.program().paramCount)) param.value = 0;
-  Counter counter(row);
-  counter.visit(0, row.nodeCount(), {from, to, 1, 0, 1});
-  return counter.crossed;
+bool prepareCrossings(Row& row) {
+  if (!row.cache) row.cache = new MarkerCache;
+  if (!row.cache) return false;
+  MarkerCache& cache = MarkerCache::of(row);
+  if (cache.crossings.size()) return true;
+  if (!cache.nodes.resize(row.nodeCount())) return false;
+  uint32_t markers = 0;
+  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
+    if (!row.program().nodes[index].group) cache.nodes[index].marker = markers++;
+  }
+  return cache.crossings.resize(markers);
+}
+
+void findCrossings(Row& row, double from, double to) {
+  MarkerCache::of(row).crossed = 0;
+  Counter(row).visit(0, row.nodeCount(), {from, to, 1, 0, 1});
+}
+
+std::span<const CrossedMarker> crossingsOf(const Row& row) {
+  const MarkerCache& cache = MarkerCache::of(row);
+  return {cache.crossings.data(), cache.crossed};
 }
 
 }  // namespace tw

@@ -75,6 +75,8 @@ class Layer : public Allocated {
   // Channels that the layers beneath were changing when this one came.
   Channels changingBeneath = 0;
   bool coversKnown = false;
+  // If not, it is never merged or probed.
+  bool closedForm = true;
 
  private:
   static constexpr Spread kNoSpread{nullptr, nullptr, 0, 0};

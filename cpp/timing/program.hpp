@@ -4,6 +4,8 @@
 // starts, so endless nodes are always at the top level.
 #pragma once
 
+#include <optional>
+
 #include "curve/curve.hpp"
 #include "timing/kernel.hpp"
 #include "timing/motion_words.hpp"
@@ -19,8 +21,8 @@ struct ProgramNode {
   Curve* ease;           // null for linear
   const Kernel* kernel;  // null unless it registered itself
   KernelId kernelId;
-  uint32_t end;         // the index after this node's subtree
-  int32_t parent;       // -1 at the top level
+  uint32_t end;    // the index after this node's subtree
+  int32_t parent;  // -1 at the top level
   // Where they lie among a row's numbers, in which the times of all nodes follow the params of all nodes.
   uint32_t firstTime;
   uint32_t firstParam;
@@ -55,6 +57,8 @@ class Program final : public Shared {
   Channels changes = 0, reads = 0;
   Channels absolute = 0;  // changed by absolute steps
   bool hasGroups = false, hasRelative = false, accumulates = false;
+  // Those of its kernels together. The kind of target that knows them fills this in.
+  mutable std::optional<KernelTraits> traits;
 
  private:
   static Program* create(const MotionWords& motion);

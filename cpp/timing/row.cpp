@@ -44,7 +44,9 @@ Row* Row::load(const double* words) {
   uint32_t column = 0;
   for (const double reader : motion.columnReaders())
     row->params()[static_cast<int32_t>(reader)] = columnParam(column++);
-  return row;
+  if (Sections::addTo(*row)) return row;
+  row->release();
+  return nullptr;
 }
 
 }  // namespace tw

@@ -2,7 +2,7 @@
 // allocation, which all the plays of that motion share.
 #pragma once
 
-#include "timing/program.hpp"
+#include "timing/sections.hpp"
 
 namespace tw {
 
@@ -35,7 +35,10 @@ class Row final : public Shared {
 
   // Reads MotionWords. Null if memory runs out.
   static Row* load(const double* words);
-  ~Row() override { delete cache; }
+  ~Row() override {
+    delete cache;
+    delete sections;
+  }
 
   const Program& program() const { return *program_; }
   uint32_t nodeCount() const { return program_->nodes.size(); }
@@ -62,6 +65,8 @@ class Row final : public Shared {
   double firstStart = kInfinity, lastEnd = -kInfinity;
   // Null until the target needs one.
   RowCache* cache = nullptr;
+  // Null unless it has many nodes.
+  Sections* sections = nullptr;
 
  private:
   Row() = default;

@@ -122,7 +122,8 @@ void Stack::mergeDoneRuns() {
   bool goalsApart = false;
   const auto mergeable = [&](const Layer& layer) {
     goalsApart |= persists(layer) && layers_.size() < 4 * kLayersWorthMerging;
-    return layer.tier == Tier::kBase && layer.done() && !(goalsApart && layer.coversAny());
+    return layer.tier == Tier::kBase && layer.done() && layer.closedForm &&
+           !(goalsApart && layer.coversAny());
   };
   for (size_t first = 0; first < layers_.size(); ++first) {
     size_t end = first;

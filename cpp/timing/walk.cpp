@@ -1,10 +1,12 @@
 #include "timing/walk.hpp"
 
+#include <algorithm>
+
 namespace tw {
 namespace {
 
 // The first phase at which a group's ease reaches `progress`, if the ease only rises.
-TW_COLD double phaseOfProgress(const TimeNode& group, double progress) {
+double phaseOfProgress(const TimeNode& group, double progress) {
   if (!group.ease || progress <= 0) return progress;
   double low = 0;
   double high = 1;
@@ -15,9 +17,15 @@ TW_COLD double phaseOfProgress(const TimeNode& group, double progress) {
   return high;
 }
 
+SectionState stateOf(const Section& section, const Times& times, bool skipFinite) {
+  if (skipFinite) return section.lastEnd < kInfinity ? kEnded : kMoving;
+  if ((times.lanes ? times.most : 0) + times.offset < section.firstStart) return kWaiting;
+  return (times.lanes ? times.least : 0) + times.offset > section.lastEnd ? kEnded : kMoving;
+}
+
 }  // namespace
 
-TW_COLD void Walk::runEndOfRun(const TimeNode& node) {
+void Walk::runEndOfRun(const TimeNode& node) {
   TimeNode once = node;
   once.repeat = 0;
   once.total = once.duration;
@@ -33,6 +41,29 @@ void Walk::walkNodes(uint32_t first, uint32_t end, const Times& times, bool skip
 }
 
 void Walk::walkSiblings(uint32_t first, uint32_t end, const Times& times, bool skipFinite) {
+  const Section* section = row_.sections && first < end ? row_.sections->ofSiblings(first) : nullptr;
+  if (section) return walkSection(*section, times, skipFinite);
+  walkEach(first, end, times, skipFinite);
+}
+
+void Walk::walkSection(const Section& section, const Times& times, bool skipFinite) {
+  if (!standIn(section, stateOf(section, times, skipFinite))) walkInside(section, times, skipFinite);
+}
+
+void Walk::walkInside(const Section& section, const Times& times, bool skipFinite) {
+  if (!section.secondHalf) return walkEach(section.first, section.end, times, skipFinite);
+  walkSection(row_.sections->all[section.index + 1], times, skipFinite);
+  walkSection(row_.sections->all[section.secondHalf], times, skipFinite);
+}
+
+bool Walk::runLastGoals(const Section& section, SectionState state) {
+  if (state == kMoving || !section.goals[state].suffice) return false;
+  const LastGoals& goals = section.goals[state];
+  for (int at = 0; at < goals.count; ++at) step(row_.node(goals.nodes[at]), {nullptr, kInfinity});
+  return true;
+}
+
+void Walk::walkEach(uint32_t first, uint32_t end, const Times& times, bool skipFinite) {
   for (uint32_t index = first; index < end; index = program_.nodes[index].end) {
     const TimeNode node = row_.node(index);
     const Times own =
@@ -73,18 +104,24 @@ void Walk::walkSpread(uint32_t end, const Times& times, bool skipFinite) {
   walkSiblings(program_.spreadIndex, end, spread, skipFinite);
 }
 
+// Out of line for speed: a walk without groups then sets aside no room for their times.
 [[gnu::noinline]] void Walk::walkGroup(const TimeNode& group, const Times& times) {
   alignas(16) double lanes[kBlockLanes];
   Times inner{times.lanes ? lanes : nullptr, 0};
   if (times.lanes) {
     childTimesAt(group, times, count_, lanes);
+    if (row_.sections) {
+      const auto [least, most] = std::minmax_element(lanes, lanes + count_);
+      inner.least = *least;
+      inner.most = *most;
+    }
   } else {
     inner.offset = childTimeAt(group, times.offset);
   }
   walkNodes(group.index + 1, group.end, inner, false);
 }
 
-TW_COLD double firstStartOf(const Row& row, const TimeNode& node, const Spread& spread) {
+double firstStartOf(const Row& row, const TimeNode& node, const Spread& spread) {
   double time = 0;
   for (TimeNode inner = node;;) {
     time += inner.start;

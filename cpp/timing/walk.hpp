@@ -30,6 +30,9 @@ TW_INLINE Times timesOf(const TimeNode& node, const Times& outer) {
   return {outer.lanes, offset, outer.least, outer.most};
 }
 
+// Whether a goal has been reached, but for an ease's rounding.
+inline bool arrives(double progress) { return abs(progress - 1) < 1e-14; }
+
 // A kind of target derives from this, and applies its kernels in `step`.
 class Walk {
  public:
@@ -37,12 +40,16 @@ class Walk {
   Walk(const Row& row, const Spread& spread, int count)
       : row_(row), program_(row.program()), spread_(spread), count_(count) {}
 
-  // Visits every step, in order. `skipFinite` sends all but endless nodes to their end: reduced motion.
+  // Visits the steps in order. `skipFinite` sends all but endless nodes to their end: reduced motion.
   void run(double time, bool skipFinite = false) {
     walkNodes(0, program_.nodes.size(), {nullptr, time}, skipFinite);
   }
   // Visits a node as it is at the end of its first run.
   void runEndOfRun(const TimeNode& node);
+  // Visits what is in a section, as it is when waiting or ended.
+  void runAtRest(const Section& section, SectionState rest) {
+    walkInside(section, {nullptr, rest == kEnded ? kInfinity : -kInfinity}, false);
+  }
 
  protected:
   ~Walk() = default;
@@ -51,6 +58,11 @@ class Walk {
   virtual void step(const TimeNode& node, const Times& times) = 0;
   // Called before the current run of a node that accumulates, to apply the runs before it.
   virtual void earlierRuns(const TimeNode& /*node*/, const Times& /*times*/) {}
+  // Called on coming to a section. Returns true if it has done what the section does, so that its nodes need
+  // no visit.
+  virtual bool standIn(const Section& /*section*/, SectionState /*state*/) { return false; }
+  // Visits only the section's last goals. False if it is moving, or they do not suffice.
+  bool runLastGoals(const Section& section, SectionState state);
 
   const Row& row_;
   const Program& program_;
@@ -60,6 +72,9 @@ class Walk {
  private:
   void walkNodes(uint32_t first, uint32_t end, const Times& times, bool skipFinite);
   void walkSiblings(uint32_t first, uint32_t end, const Times& times, bool skipFinite);
+  void walkSection(const Section& section, const Times& times, bool skipFinite);
+  void walkInside(const Section& section, const Times& times, bool skipFinite);
+  void walkEach(uint32_t first, uint32_t end, const Times& times, bool skipFinite);
   void walkSpread(uint32_t end, const Times& times, bool skipFinite);
   void walkGroup(const TimeNode& group, const Times& times);
 };

@@ -1,6 +1,8 @@
 #include "value/value_stack.hpp"
 
-#include "math/oklab.hpp"
+#include <cstring>
+
+#include "value/value_layer.hpp"
 
 namespace tw {
 namespace {
@@ -8,266 +10,194 @@ namespace {
 // An overlay that lets less than this through is not undone: what lay beneath would have to be absurd.
 constexpr double kLeastKept = 0.05;
 
-bool eitherIsToken(double a, double b) { return max(abs(a), abs(b)) >= kLeastToken; }
-
-// A step's goals take two lanes in the play cache where all instances share them.
-int goalLanes(const Layer& layer, const TimeNode& step) {
-  return step.params->isColumn() ? max<int>(layer.count, 2) : 2;
-}
+constexpr int kBlockFloats = 3 * kBlockLanes;
 
 }  // namespace
 
-class ValueStack::LayerWalk final : public Walk {
- public:
-  LayerWalk(const Layer& layer, int goalRows, int rows, int stride)
-      : Walk(*layer.track->row, layer.spread(), layer.count),
-        layer_(layer),
-        goals_(layer.playCache.data()),
-        goalRows_(goalRows),
-        rows_(rows),
-        stride_(stride) {}
-
-  // Moves each of the layer's lanes its share of the way to `goals`, which has a row every `goalStride`.
-  [[gnu::noinline]] void mix(const double* goals, int goalStride) {
-    if (eitherIsToken(*state, *goals)) shares[0] = shares[0] > 0;
-    const int laneMask = goalStride > 2 ? ~0 : 0;
-    for (int row = 0; row < rows_; ++row, goals += goalStride) {
-      double* own = state + row * stride_;
-      for (int lane = 0; lane < count_; lane += 2)
-        store(own + lane,
-              lerp(load<D2>(own + lane), load<D2>(goals + (lane & laneMask)), load<D2>(shares + lane)));
-    }
-  }
-
-  // At the layer's first lane.
-  double* state = nullptr;
-  double shares[kBlockLanes];
-
- private:
-  void step(const TimeNode& node, const Times& times) override {
-    const int goalStride = goalLanes(layer_, node);
-    const double* goals = goals_;
-    goals_ += goalRows_ * goalStride;
-    if (!times.lanes && times.offset < 0) return;
-    const Lanes active = (layer_.lanes & ~layer_.muted(0)) >> layer_.first;
-    if (count_ == 1) {
-      store(shares, D2{active ? progressAt(node, times.offset) : 0, 0});
-    } else {
-      F4 progress[kBlockLanes / 4];
-      progressAt(node, times, count_, progress);
-      for (int lane = 0; lane < count_; lane += 4) {
-        const I4 own = I4{1, 2, 4, 8} & static_cast<int32_t>(active >> lane);
-        const F4 four = select(own != 0, progress[lane / 4], F4{});
-        store(shares + lane, D2{four[0], four[1]});
-        store(shares + lane + 2, D2{four[2], four[3]});
-      }
-    }
-    mix(goals, goalStride);
-  }
-
-  const Layer& layer_;
-  const double* goals_;
-  const int goalRows_, rows_, stride_;
-};
-
-ValueStack* ValueStack::create(Kind kind) {
+ValueStack* ValueStack::create(ValueKind kind) {
   auto* stack = new ValueStack(kind);
-  if (!stack || stack->rest_.resize(stack->size() + 2 * stack->shownQuads())) return stack;
+  if (!stack) return nullptr;
+  // A block shows floats, and a lone value up to three doubles.
+  const int shownQuads = kind == ValueKind::kColorBlock ? kBlockFloats / 4 : 2;
+  if (stack->rest_.resize(stack->layout_.stateSize()) && stack->shown_.resize(shownQuads)) return stack;
   stack->release();
   return nullptr;
 }
 
-[[gnu::noinline]] void ValueStack::encode(const double* value, double* column, int stride) const {
-  *column = *value;
-  if (rows_ == kNumber) return;
-  double rgb[3];
-  double back[6] = {};
-  // This order of arguments turns NaN into 0.
-  for (int part = 0; part < 3; ++part) rgb[part] = min(max(0.0, value[part]), 1e30);
-  for (int part = 0; part < 3; ++part) back[2 * part] = column[part * stride] = coneRoot(part, rgb);
-  if (rows_ != kColor) return;
-  rootsToLinear(back, 2);
-  for (int part = 0; part < 3; ++part) column[(3 + part) * stride] = rgb[part] - back[2 * part];
-}
+bool ValueStack::prepare(Layer& layer) { return prepareValueLayer(layer, kind_); }
 
-// The play cache holds each step's goals in turn, as rows.
-bool ValueStack::prepare(Layer& layer) {
-  const Row& row = *layer.track->row;
-  size_t total = 0;
-  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
-    const TimeNode node = row.node(index);
-    if (!node.group) total += (rows_ + 1) * goalLanes(layer, node);
-  }
-  if (!layer.playCache.resize(total)) return false;
-  double* goals = layer.playCache.data();
-  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
-    const TimeNode node = row.node(index);
-    if (node.group) continue;
-    const int lanes = goalLanes(layer, node);
-    for (int lane = 0; lane < min<int>(lanes, layer.count); ++lane) {
-      double goal[3] = {};
-      for (uint32_t part = 0; part < node.paramCount; ++part)
-        goal[part] = layer.amount(node.params[part], lane);
-      encode(goal, goals + lane, lanes);
-    }
-    goals += (rows_ + 1) * lanes;
-  }
-  return true;
-}
-
-[[gnu::noinline]] void ValueStack::evaluate(double* state, int rows, size_t first, size_t end) const {
+void ValueStack::evaluate(double* state, int components, size_t first, size_t end) const {
   for (size_t index = first; index < end; ++index) {
     const Layer& layer = *layers_[index];
     if (!layer.shown) continue;
-    if (!layer.track) {
-      const double* effect = layer.playCache.data();
-      for (int at = 0; at < rows * stride_; ++at)
-        state[at] = state[at] * effect[size() + (at & (stride_ - 1))] + (at < size() ? effect[at] : 0);
-      continue;
+    if (layer.track) {
+      applyValueLayer(layer, {components, layout_.lanes}, state);
+    } else {
+      applyEffect(layer.playCache.data(), state, components);
     }
-    Rows whole;
-    const bool weighted = layer.weight != 1;
-    if (weighted) __builtin_memcpy(whole.at, state, rows * stride_ * sizeof(double));
-    LayerWalk walk(layer, rows_ + 1, rows, stride_);
-    walk.state = (weighted ? whole.at : state) + layer.first;
-    walk.run(layer.time, layer.skipFinite);
-    if (!weighted) continue;
-    for (int lane = 0; lane < stride_; ++lane) walk.shares[lane] = layer.weight;
-    walk.state = state + layer.first;
-    walk.mix(whole.at + layer.first, stride_);
   }
 }
 
-[[gnu::noinline]] void ValueStack::evaluateAll(Rows& state) const {
-  __builtin_memcpy(state.at, rest_.data(), size() * sizeof(double));
-  evaluate(state.at, rows_, 0, layers_.size());
+void ValueStack::applyEffect(const double* effect, double* state, int components) const {
+  for (int component = 0; component < components; ++component) {
+    for (int lane = 0; lane < layout_.lanes; ++lane) {
+      const int at = layout_.at(component, lane);
+      const double offset = component < layout_.components ? effect[at] : 0;
+      state[at] = state[at] * effect[layout_.keptAt(lane)] + offset;
+    }
+  }
 }
 
-[[gnu::noinline]] void ValueStack::measure(double* effect, size_t first, size_t end) const {
-  for (int at = 0; at < size() + stride_; ++at) effect[at] = at >= size();
-  evaluate(effect, rows_ + 1, first, end);
+void ValueStack::clearEffect(double* effect, Lanes lanes) const {
+  for (int lane = 0; lane < layout_.lanes; ++lane) {
+    if (!has(lanes, lane)) continue;
+    for (int component = 0; component < layout_.components; ++component)
+      effect[layout_.at(component, lane)] = 0;
+    effect[layout_.keptAt(lane)] = 1;
+  }
 }
 
-void ValueStack::fold(size_t count) { evaluate(rest_.data(), rows_, 0, count); }
+void ValueStack::evaluateAll(ValueState& state) const {
+  std::memcpy(state.numbers, rest_.data(), rest_.size() * sizeof(double));
+  evaluate(state.numbers, layout_.components, 0, layers_.size());
+}
+
+void ValueStack::measure(double* effect, size_t first, size_t end) const {
+  clearEffect(effect, ~Lanes{0});
+  evaluate(effect, layout_.components + 1, first, end);
+}
+
+void ValueStack::fold(size_t count) { evaluate(rest_.data(), layout_.components, 0, count); }
 
 bool ValueStack::merge(size_t first, size_t end, Layer& summary) {
-  if (!summary.playCache.resize(size() + stride_)) return false;
+  if (!summary.playCache.resize(layout_.effectSize())) return false;
   measure(summary.playCache.data(), first, end);
   return true;
 }
 
 void ValueStack::uncoverSummary(Layer& summary, int /*channel*/, Lanes lanes) {
-  for (int at = 0; at < size() + stride_; ++at) {
-    if (has(lanes, at & (stride_ - 1))) summary.playCache[at] = at >= size();
-  }
+  clearEffect(summary.playCache.data(), lanes);
 }
 
 void ValueStack::adoptDoneOverlays() {
-  Rows state;
+  ValueState state;
   evaluateAll(state);
   adoptState(state, dropDoneOverlays(), true);
 }
 
-ValueStack::Adoption ValueStack::adoptState(const Rows& wanted, Lanes lanes, bool insist) {
+ValueStack::Adoption ValueStack::adoptState(const ValueState& wanted, Lanes lanes, bool mayHide) {
   Adoption outcome = kAdopted;
   while (lanes && outcome == kAdopted) {
     // Steps that have yet to start go on top of the change, and so still reach their goals.
     const size_t end = begunBaseEnd(__builtin_ctzll(lanes));
-    Lanes alike = 0;
-    for (int lane = 0; lane < width_; ++lane) alike |= Lanes{begunBaseEnd(lane) == end} << lane;
-    outcome = adoptBeneath(end, wanted, lanes & alike, insist);
-    lanes &= ~alike;
+    Lanes sameEnd = 0;
+    for (int lane = 0; lane < width_; ++lane) {
+      if (begunBaseEnd(lane) == end) sameEnd |= Lanes{1} << lane;
+    }
+    outcome = adoptBeneath(end, wanted, lanes & sameEnd, mayHide);
+    lanes &= ~sameEnd;
   }
   return outcome;
 }
 
-ValueStack::Adoption ValueStack::adoptBeneath(size_t end, const Rows& wanted, Lanes lanes, bool insist) {
-  Rows base;
-  Rows overlays;
-  measure(base.at, 0, end);
-  measure(overlays.at, end, layers_.size());
-  for (int at = 0; at < size(); ++at) {
-    const int lane = at & (stride_ - 1);
+ValueStack::Adoption ValueStack::adoptBeneath(size_t end, const ValueState& wanted, Lanes lanes,
+                                              bool mayHide) {
+  ValueState base;
+  ValueState overlays;
+  measure(base.numbers, 0, end);
+  measure(overlays.numbers, end, layers_.size());
+  for (int at = 0; at < layout_.stateSize(); ++at) {
+    const int lane = at % layout_.lanes;
     if (!has(lanes, lane)) continue;
-    const double through = overlays.at[size() + lane];
-    const double kept = base.at[size() + lane];
-    const double beneath =
-        abs(through) < kLeastKept ? wanted.at[at] : (wanted.at[at] - overlays.at[at]) / through;
-    if (kept == 1) {
-      rest_[at] = beneath - base.at[at];
+    // What must lie beneath the overlays for them to show what is wanted.
+    const double keptByOverlays = overlays.numbers[layout_.keptAt(lane)];
+    const double beneath = abs(keptByOverlays) < kLeastKept
+                               ? wanted.numbers[at]
+                               : (wanted.numbers[at] - overlays.numbers[at]) / keptByOverlays;
+    const double keptByBase = base.numbers[layout_.keptAt(lane)];
+    if (keptByBase == 1) {
+      rest_[at] = beneath - base.numbers[at];
       continue;
     }
-    const double before = rest_[at] * kept + base.at[at];
-    // A token cannot be shifted, only hidden, along with every later `set` of the plays under way. So that
-    // waits until a new play needs something to start from.
+    // Steps under way would shrink a change to the rest state, so it goes in a summary on top of them.
+    const double before = rest_[at] * keptByBase + base.numbers[at];
     const bool hides = eitherIsToken(before, beneath);
-    if (hides && !insist) return kLeftAlone;
-    Layer* summary = summaryBeside(end);
-    if (!summary) {
-      summary = Layer::createSummary(width_);
-      if (!summary || !merge(0, 0, *summary)) {
-        delete summary;
-        return kOutOfMemory;
-      }
-      if (!layers_.insert(end, summary)) return kOutOfMemory;
-    }
+    if (hides && !mayHide) return kLeftAlone;
+    Layer* summary = outsideChanges(end);
+    if (!summary) return kOutOfMemory;
     summary->lanes |= lanes;
     summary->summaryChanges = 1;
-    summary->playCache[at] = hides ? beneath : summary->playCache[at] + (beneath - before);
     if (hides) {
-      summary->playCache[size()] = 0;
+      summary->playCache[at] = beneath;
+      summary->playCache[layout_.keptAt(lane)] = 0;
       summary->masks->covers[0] = 1;
+    } else {
+      summary->playCache[at] += beneath - before;
     }
   }
   return kAdopted;
 }
 
+Layer* ValueStack::outsideChanges(size_t index) {
+  Layer* summary = summaryBeside(index);
+  if (summary) return summary;
+  summary = Layer::createSummary(width_);
+  if (!summary || !summary->playCache.resize(layout_.effectSize())) {
+    delete summary;
+    return nullptr;
+  }
+  clearEffect(summary->playCache.data(), ~Lanes{0});
+  return layers_.insert(index, summary) ? summary : nullptr;
+}
+
+Lanes ValueStack::changedLanes(const double* values) const {
+  // JavaScript has compared a lone value already.
+  if (width_ == 1) return 1;
+  Lanes lanes = 0;
+  for (int at = 0; at < kBlockFloats; ++at) {
+    if (values[at] != shown_[at / 4][at % 4]) lanes |= Lanes{1} << at / 3;
+  }
+  return lanes;
+}
+
 ValueStack::Adoption ValueStack::adopt(const double* values) {
-  Rows wanted;
-  Lanes lanes = width_ == 1;
-  for (int at = 0; width_ > 1 && at < 3 * kBlockLanes; ++at)
-    lanes |= Lanes{values[at] != shown()[at]} << at / 3;
+  const Lanes lanes = changedLanes(values);
   if (!lanes) return kAdopted;
-  for (int lane = 0; lane < width_; ++lane) encode(values + 3 * lane, wanted.at + lane, stride_);
-  bool newPlay = false;
-  for (const Layer* layer : layers_) newPlay |= !layer->shown;
-  const Adoption outcome = adoptState(wanted, lanes, newPlay);
-  if (outcome == kAdopted) show(wanted.at);
+  ValueState wanted;
+  for (int lane = 0; lane < width_; ++lane)
+    encodeValue(kind_, values + 3 * lane, wanted.numbers + lane, layout_.lanes);
+  // A token cannot be shifted, only hidden, along with every later `set` of the plays under way. So that
+  // waits until a new play needs something to start from.
+  bool hasNewPlay = false;
+  for (const Layer* layer : layers_) hasNewPlay |= !layer->shown;
+  const Adoption outcome = adoptState(wanted, lanes, hasNewPlay);
+  // What has just been taken in must not count as a change to write back.
+  double unwritten[kBlockFloats];
+  if (outcome == kAdopted) show(unwritten);
   return outcome;
 }
 
 bool ValueStack::show(double* values) {
-  Rows state;
+  ValueState state;
   evaluateAll(state);
-  if (rows_ != kNumber) rootsToLinear(state.at, stride_);
-  if (width_ == 1) {
-    for (int part = 0; part < 4; ++part)
-      values[part] =
-          rows_ == kColor && part < 3 ? max(0.0, state.at[2 * part] + state.at[2 * part + 6]) : *state.at;
+  if (kind_ == ValueKind::kColorBlock) {
+    decodeColorBlock(state, reinterpret_cast<float*>(values));
   } else {
-    for (int lane = 0; lane < kBlockLanes; lane += 4) {
-      // Rounding to 2e-13 clears the error of the way back, so that a goal's zeros are zeros.
-      const auto row = [&](int part) {
-        const double* four = state.at + part * kBlockLanes + lane;
-        return max(F4{}, narrow(load<D2>(four) + 1024.0 - 1024.0, load<D2>(four + 2) + 1024.0 - 1024.0));
-      };
-      F4 colors[4] = {row(0), row(1), row(2)};
-      transpose(colors[0], colors[1], colors[2], colors[3]);
-      // Each store spills one float, which the next covers; the slot has room for the last.
-      float* out = reinterpret_cast<float*>(values) + 3 * lane;
-      store(out, colors[0]);
-      store(out + 3, colors[1]);
-      store(out + 6, colors[2]);
-      store(out + 9, colors[3]);
+    std::memset(values, 0, shown_.size() * sizeof(F4));
+    if (kind_ == ValueKind::kColor) {
+      decodeColor(state, values);
+    } else {
+      values[0] = state.numbers[0];
     }
   }
+  // Comparing bits serves floats and doubles alike.
   I4 differences{};
-  for (int quad = 0; quad < shownQuads(); ++quad) {
-    const I4 bits = load<I4>(values + 2 * quad);
-    differences |= bits ^ load<I4>(shown() + 4 * quad);
-    store(shown() + 4 * quad, bits);
+  for (F4& last : shown_) {
+    differences |= load<I4>(values) ^ load<I4>(&last);
+    last = load<F4>(values);
+    values += 2;
   }
-  return laneBits(differences != 0);
+  return laneBits(differences != 0) != 0;
 }
 
 bool ValueStack::update(ValueSlot& slot) {

@@ -1,25 +1,19 @@
 // A stack of steps that blend toward goals: over one number, one colour, or a block of instances' colours.
-//
-// A state is a few rows of doubles, with a column for each lane, and is computed two lanes at a time. Held at
-// one time, any chain of steps is v * kept + offset. Running it on zeros, with an extra row that starts at 1
-// and whose goal is always 0, gives both: that is how layers are merged, and overlays undone.
 #pragma once
 
 #include "timing/stack.hpp"
+#include "value/value_state.hpp"
 
 namespace tw {
 
-// From here up a number is a token, standing for a value that only JavaScript knows. Tokens never mix.
-constexpr double kLeastToken = 0x1p900;
-
 class ValueStack;
 
-// What crosses the boundary, as web/value/cell.ts lays it out.
+// What one call exchanges with web/value/value-output.ts.
 struct ValueSlot {
   Handle<ValueStack> stack;
   double now;
   Lanes written;
-  // Lane by lane, a number or linear red, green and blue. A block's colours are drawn as floats.
+  // Lane by lane, a number or linear red, green and blue. A block's colours come back as floats.
   double values[3 * kBlockLanes];
 };
 
@@ -27,15 +21,12 @@ class ValueStack final : public Stack {
  public:
   static constexpr HandleKind<ValueStack> kKind{"Stack.Value"};
 
-  // Each is its number of rows. A colour is three cone roots (see math/oklab.hpp). A lone one also carries
-  // what the way back from those gets wrong, so that it ends on its goal to the last bit of a double.
-  enum Kind { kNumber = 1, kColorBlock = 3, kColor = 6 };
   enum Adoption { kOutOfMemory, kAdopted, kLeftAlone };
 
   // It starts at 0, or black. Null if memory runs out.
-  static ValueStack* create(Kind kind);
+  static ValueStack* create(ValueKind kind);
 
-  // Fills the slot as of its time. False if that is what was last drawn.
+  // Fills the slot as of its time. False if that is what was last shown.
   bool update(ValueSlot& slot);
   // Shows `values` from now on, by a finished relative step beneath the overlays.
   Adoption adopt(const double* values);
@@ -43,13 +34,10 @@ class ValueStack final : public Stack {
   bool holds(double token) const;
 
  private:
-  class LayerWalk;
-  struct Rows {
-    alignas(16) double at[(kColorBlock + 1) * kBlockLanes];
-  };
-
-  explicit ValueStack(Kind kind)
-      : Stack(kind == kColorBlock ? kBlockLanes : 1), rows_(kind), stride_(max(width_, 2)) {}
+  explicit ValueStack(ValueKind kind)
+      : Stack(kind == ValueKind::kColorBlock ? kBlockLanes : 1),
+        kind_(kind),
+        layout_(ValueLayout::of(kind)) {}
 
   bool prepare(Layer& layer) override;
   void fold(size_t count) override;
@@ -57,26 +45,31 @@ class ValueStack final : public Stack {
   void adoptDoneOverlays() override;
   void uncoverSummary(Layer& summary, int channel, Lanes lanes) override;
 
-  // Applies the layers in [first, end), as last latched, to the first `rows` rows.
-  void evaluate(double* state, int rows, size_t first, size_t end) const;
-  void evaluateAll(Rows& state) const;
-  // The offsets of those layers, and in the extra row what they keep.
-  void measure(double* effect, size_t first, size_t end) const;
-  Adoption adoptState(const Rows& wanted, Lanes lanes, bool insist);
-  // The same, for lanes whose change belongs beneath the layers from `end` on.
-  Adoption adoptBeneath(size_t end, const Rows& wanted, Lanes lanes, bool insist);
-  // Writes one lane's value down a column of rows that lie `stride` apart.
-  void encode(const double* value, double* column, int stride) const;
+  // Applies the layers in [first, end), as last latched. An effect has one more component than a state.
+  void evaluate(double* state, int components, size_t first, size_t end) const;
+  void evaluateAll(ValueState& state) const;
   // Writes what the stack shows, and returns whether it differs from the last time.
   bool show(double* values);
 
-  int size() const { return rows_ * stride_; }
-  // What was last shown follows the rest state.
-  float* shown() const { return reinterpret_cast<float*>(rest_.data() + size()); }
-  int shownQuads() const { return width_ > 1 ? 3 * kBlockLanes / 4 : 2; }
+  // Writes the effect of the layers in [first, end).
+  void measure(double* effect, size_t first, size_t end) const;
+  void applyEffect(const double* effect, double* state, int components) const;
+  // Makes an effect leave these lanes alone.
+  void clearEffect(double* effect, Lanes lanes) const;
 
-  const int rows_, stride_;
+  Lanes changedLanes(const double* values) const;
+  // Unless it `mayHide` the steps under way, a change to or from a token is left alone.
+  Adoption adoptState(const ValueState& wanted, Lanes lanes, bool mayHide);
+  // The same, for lanes whose change belongs beneath the layers from `end` on.
+  Adoption adoptBeneath(size_t end, const ValueState& wanted, Lanes lanes, bool mayHide);
+  // The summary that takes outside changes at this index, made if need be. Null if memory runs out.
+  Layer* outsideChanges(size_t index);
+
+  const ValueKind kind_;
+  const ValueLayout layout_;
   Buffer<double> rest_;
+  // The bytes that `show` last wrote.
+  Buffer<F4> shown_;
 };
 
 }  // namespace tw

@@ -13,6 +13,30 @@
 namespace tw {
 namespace {
 
+// Squares x, which no closed form can say.
+struct Square {
+  struct Params {};
+  TW_KERNEL(square);
+  static constexpr KernelTraits kTraits{};
+
+  explicit Square(const Params& /*params*/) {}
+
+  template <class L>
+  void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> /*amounts*/, L progress) const {
+    pose.position.x = lerp(pose.position.x, pose.position.x * pose.position.x, progress);
+  }
+};
+constexpr KernelId kSquareId = 1000;
+
+}  // namespace
+
+const PoseKernel& PoseKernel::of(const ProgramNode& node) {
+  if (node.kernelId == kSquareId) return KernelList<Square>::entry<PoseKernel>(1);
+  return PoseKernels::entry<PoseKernel>(node.kernelId);
+}
+
+namespace {
+
 struct Step {
   uint32_t kernel;
   Channels changes, reads;
@@ -25,12 +49,30 @@ const Step kTumble{PoseKernels::idOf<Rotate>(), kOrientation, 0, {0, 0.3, 0.6, 0
 const Step kWalk{PoseKernels::idOf<Translate>(), kPosition, kOrientation, {0, 0, 0, 1, 2, 3, 1}};
 const Step kStretch{PoseKernels::idOf<Scale>(), kScale | kPosition, 0, {1, 1, 1, 1.1, 0.9, -1, 1, 2, 3, 1}};
 
+const Step kShift{PoseKernels::idOf<Translate>(), kPosition, 0, {0, 0, 0, 0.01, 0, 0, 0}};
+const Step kSquare{kSquareId, kPosition, 0, {}};
+
 // One linear step of 1000 ms that starts at `since`, in the words that web/timeline/program.ts would write.
-Track* trackOf(const Step& step, double since, int flags = 0) {
+Track* trackOf(const Step& step, double since, int flags = 0, double accumulatedRuns = 0) {
   const auto count = static_cast<double>(step.params.size());
-  std::vector<double> words{
-      1, count, 0, 0, 0, 0, 1000, 0, 1000, 0, 0, 0, static_cast<double>(step.kernel), count, 1, -1};
-  words.insert(words.end(), {static_cast<double>(step.changes), static_cast<double>(step.reads), 0});
+  std::vector<double> words{1,
+                            count,
+                            0,
+                            0,
+                            0,
+                            0,
+                            1000,
+                            0,
+                            1000 * (accumulatedRuns + 1),
+                            accumulatedRuns,
+                            0,
+                            0,
+                            static_cast<double>(step.kernel),
+                            count,
+                            1,
+                            -1};
+  words.insert(words.end(), {static_cast<double>(step.changes), static_cast<double>(step.reads),
+                             accumulatedRuns > 0 ? double{NodeFlag::kAccumulate} : 0});
   words.insert(words.end(), step.params.begin(), step.params.end());
   Row* row = Row::load(words.data());
   Track* track = Track::create(row, Tier::kBase, flags);
@@ -89,7 +131,7 @@ TEST(Pose, AnyMatrixSurvivesDecomposing) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 200; ++trial) {
     State state = randomState(random);
-    if (trial % 4 == 0) (&state.pose.scale.x)[trial % 3] = 0;
+    if (trial % 4 == 0) state.pose.scale[trial % 3] = 0;
     double matrix[16];
     composeMatrix(state, matrix);
     expectSameMatrix(decomposeMatrix(matrix, 1e-12), state, 1e-9);
@@ -155,6 +197,65 @@ TEST(Pose, FinishedPlaysMergeAboveOneThatGoesOn) {
   ObjectStack::evaluateBatch(&slot, 1, 2e9);
   expectSameMatrix(slot.state, expected, 1e-7);
   beneath->release();
+  releaseHandle(handle);
+}
+
+// An object that starts at x = 1, under a step without a closed form.
+class NoClosedForm : public testing::Test {
+ protected:
+  NoClosedForm() {
+    slot_.state.pose.position.x = 1;
+    slot_.stack = publish(ObjectStack::create(slot_.state));
+  }
+  ~NoClosedForm() override { releaseHandle(slot_.stack); }
+
+  void add(Track* track, TrackState state) {
+    track->state = state;
+    EXPECT_TRUE(resolve(slot_.stack)->add(*track, 1, nullptr));
+    track->release();
+  }
+  double xAt(double now) {
+    slot_.flags = 0;
+    ObjectStack::evaluateBatch(&slot_, 1, now);
+    resolve(slot_.stack)->settle();
+    return slot_.state.pose.position.x;
+  }
+
+  ObjectSlot slot_{};
+};
+
+TEST_F(NoClosedForm, ItsFinishedLayersAreNotMerged) {
+  add(trackOf(kShift, 1e9), TrackState::kLive);
+  for (int play = 0; play < 8; ++play) add(trackOf(kSquare, -1000), TrackState::kFrozen);
+  EXPECT_EQ(xAt(0), 1);
+  EXPECT_NEAR(xAt(2e9), std::pow(1.01, 256), 1e-9);
+}
+
+TEST_F(NoClosedForm, ItAccumulatesRunByRun) {
+  add(trackOf(kShift, -1000), TrackState::kLive);
+  add(trackOf(kSquare, 0, 0, 7), TrackState::kLive);
+  EXPECT_NEAR(xAt(5000), std::pow(1.01, 32), 1e-9);
+}
+
+TEST_F(NoClosedForm, AChangeFromOutsideShiftsWhatLiesBeneathIt) {
+  Track* overlay = trackOf(kSquare, 0);
+  overlay->tier = Tier::kPersistOverlay;
+  add(overlay, TrackState::kLive);
+  EXPECT_EQ(xAt(500), 1);
+  slot_.state.pose.position.x = 3;
+  EXPECT_NEAR(xAt(1000), 9, 1e-9);
+}
+
+TEST_F(NoClosedForm, ABlockEndsByRunningIt) {
+  const auto handle = publish(MatrixBlock::create(kBlockLanes, nullptr));
+  for (Track* track : {trackOf(kWalk, 0), trackOf(kWalk, 0), trackOf(kSquare, 0)}) {
+    EXPECT_TRUE(resolve(handle)->add(*track, ~Lanes{0}, nullptr));
+    track->release();
+  }
+  const std::unique_ptr<MatrixBatch> batch(new MatrixBatch{1000, 1, {}, {}, {}, {}, {}});
+  for (auto& block : batch->blocks) block = handle;
+  evaluateMatrices(*batch, 1);
+  EXPECT_EQ(batch->matrices[0][3][0], 4);
   releaseHandle(handle);
 }
 

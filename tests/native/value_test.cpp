@@ -32,7 +32,7 @@ TEST(Oklab, GivesThePublishedLightnessOfRedAndComesBack) {
 }
 
 TEST(ValueStack, AChangeFromOutsideShiftsANumberUnderWay) {
-  ValueStack* stack = ValueStack::create(ValueStack::kNumber);
+  ValueStack* stack = ValueStack::create(ValueKind::kNumber);
   play(*stack, 1, {8});
   ValueSlot slot{0, 250, 0, {}};
   ASSERT_TRUE(stack->update(slot));
@@ -47,7 +47,7 @@ TEST(ValueStack, AChangeFromOutsideShiftsANumberUnderWay) {
 }
 
 TEST(ValueStack, ABlockMixesOnlyItsOwnLanes) {
-  ValueStack* stack = ValueStack::create(ValueStack::kColorBlock);
+  ValueStack* stack = ValueStack::create(ValueKind::kColorBlock);
   play(*stack, Lanes{1} << 63, {1, 1, 1});
   ValueSlot slot{0, 500, 0, {}};
   ASSERT_TRUE(stack->update(slot));

@@ -11,6 +11,7 @@ TW_DESCRIBE(timeline) {
                                         kernel, paramCount, end, parent, changes, reads, flags));
   enumeration("NodeFlag", TW_ENUMERATORS(NodeFlag, kGroup, kYoyo, kAccumulate, kAbsolute));
   enumeration("Direction", TW_ENUMERATORS(Direction, kForward, kBackward));
+  offsets<double>("CrossingField", TW_FIELDS(CrossedMarker, marker, count, time));
 
   offsets<double>("ClockField",
                   TW_FIELDS(Clock, since, base, speed, endsAt, finalTime, duration, weight, fadeStart, fadeDuration));

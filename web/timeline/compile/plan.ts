@@ -129,7 +129,7 @@ export class Plan {
       };
       const changes = marker.direction ?? Direction.Forward | Direction.Backward;
       this.markers ??= new Program(PLAY_START);
-      this.markers.add(span, { name: 'marker', params: [0, 0, 0], changes, marker, endless });
+      this.markers.add(span, { name: 'marker', params: [], changes, marker, endless });
     }
   }
 }

@@ -1,10 +1,11 @@
 // Finds the markers that playback has crossed, and queues their callbacks. A callback that pauses, turns or seeks its
 // play interrupts the passage there, as if the update had ended on that marker.
 import type { Handle } from '../../runtime/handles.js';
-import { heap } from '../../runtime/memory.js';
+import { allocated, heap } from '../../runtime/memory.js';
 import type { MarkerOperation } from '../compile/plan.js';
 import type { Program } from '../compile/program.js';
 import { timingCore } from '../core.js';
+import { CrossingField } from '../generated.js';
 import { openTrack } from '../output/track.js';
 import type { PlaybackState } from './playback.js';
 import type { PlayScheduler, ScheduledPlay } from './scheduler.js';
@@ -61,6 +62,9 @@ export class Markers {
     this.passed = play.velocity < 0 ? Infinity : -Infinity;
     this.operations = program.operations;
     this.track = openTrack(play.scheduler, program);
+    const prepared = timingCore().prepareTrackCrossings(this.track);
+    if (!prepared) this.release();
+    allocated(prepared);
   }
 
   /** Queues those between the time passed and the play's own. */
@@ -94,13 +98,18 @@ export class Markers {
 
   /** The markers crossed, in the order of their first crossing; or none. */
   private crossings(from: number, to: number): Crossed[] | undefined {
-    const first = timingCore().trackCrossings(this.track, from, to) >> 3;
-    if (!first) return undefined;
-    const found = heap().f64.subarray(first, first + 3 * this.operations.length);
-    return [...this.operations.keys()]
-      .filter((index) => found[3 * index])
-      .sort((a, b) => found[3 * a + 2] - found[3 * b + 2])
-      .map((index) => ({ index, count: found[3 * index], time: found[3 * index + 1] }));
+    const length = timingCore().findTrackCrossings(this.track, from, to);
+    if (!length) return undefined;
+    let at = timingCore().trackCrossings(this.track) >> 3;
+    const { f64 } = heap();
+    const crossed: Crossed[] = [];
+    for (; crossed.length < length; at += CrossingField.Sizeof)
+      crossed.push({
+        index: f64[at + CrossingField.Marker],
+        count: f64[at + CrossingField.Count],
+        time: f64[at + CrossingField.Time],
+      });
+    return crossed;
   }
 
   private headsAlong({ from, to }: Passage): boolean {

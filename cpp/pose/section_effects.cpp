@@ -1,0 +1,114 @@
+// What stands in for a section of a long pose sequence that is at rest: its last goals if those suffice, and
+// otherwise its effect, measured once for all the plays of the row.
+#include <initializer_list>
+
+#include "pose/layer_walk.hpp"
+
+namespace tw {
+namespace {
+
+// Finds whether a section at rest has one effect for all instances.
+class EffectCheck final : public Walk {
+ public:
+  explicit EffectCheck(const Row& row) : Walk(row, {}, 1) {}
+
+  bool passes(const Section& section, SectionState rest) {
+    runAtRest(section, rest);
+    return passes_;
+  }
+
+ private:
+  void step(const TimeNode& node, const Times& times) override {
+    const double progress = progressAt(node, times.offset);
+    if (node.absolute && progress == 0) return;
+    const PoseKernel& kernel = PoseKernel::of(node);
+    // Short of its goal, a step with an anchor depends on its play.
+    passes_ &= kernel.traits.closedForm && !kernel.traits.hasLiveInputs &&
+               (!kernel.traits.needsAnchor || arrives(progress));
+    for (int amount = 0; amount < kernel.amounts; ++amount) passes_ &= !node.params[amount].isColumn();
+  }
+
+  void earlierRuns(const TimeNode& node, const Times& times) override {
+    if (times.offset >= 0) runEndOfRun(node);
+  }
+
+  bool standIn(const Section& section, SectionState state) override {
+    if (!passes_ || runLastGoals(section, state)) return true;
+    return state != kMoving && PoseRowCache::of(row_)->sections[section.index].atRest[state].known;
+  }
+
+  bool passes_ = true;
+};
+
+bool doesNothing(const Effect<double>& effect) {
+  const Effect<double> none = noEffect();
+  for (int field = 0; field < kEffectNumbers; ++field) {
+    if (fieldsOf<double>(effect)[field] != fieldsOf<double>(none)[field]) return false;
+  }
+  return true;
+}
+
+bool measureSection(Layer& layer, const Section& section, SectionState rest, PoseRowCache& cache) {
+  const bool reached = rest == kWaiting || section.lastEnd < kInfinity;
+  if (!reached || section.goals[rest].suffice || !EffectCheck(*layer.track->row).passes(section, rest))
+    return true;
+  Effect<double> effect = measureEffect(State{}, section.reads, [&](State& state) {
+    LayerWalk(layer, viewOf(state), 0).runAtRest(section, rest);
+  });
+  clearEffect(effect, ~section.changes);
+  const bool acts = !doesNothing(effect);
+  cache.sections[section.index].atRest[rest] = {true, acts,
+                                                static_cast<uint32_t>(cache.sectionEffects.size())};
+  return !acts || cache.sectionEffects.push(effect);
+}
+
+bool holdsAnchor(const Row& row, const Section& section, const PoseRowCache& cache) {
+  for (uint32_t index = section.first; cache.playCacheSize && index < section.end; ++index) {
+    if (cache.playCacheOffsets[index] >= 0 && needsAnchor(row.node(index))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool measureSections(Layer& layer, PoseRowCache& cache) {
+  const Row& row = *layer.track->row;
+  const Buffer<Section>& sections = row.sections->all;
+  if (cache.sections.size()) return true;
+  if (!cache.sections.resize(sections.size())) return false;
+  // From the inside out, so that each builds on its parts.
+  for (size_t index = sections.size(); index-- > 0;) {
+    cache.sections[index].holdsAnchor = holdsAnchor(row, sections[index], cache);
+    for (const SectionState rest : {kWaiting, kEnded}) {
+      if (measureSection(layer, sections[index], rest, cache)) continue;
+      cache.sections.clear();
+      cache.sectionEffects.clear();
+      return false;
+    }
+  }
+  return true;
+}
+
+bool LayerWalk::standIn(const Section& section, SectionState state) {
+  if (section.first >= stopAt) return true;
+  if (section.end > stopAt) return false;
+  const PoseRowCache& cache = *PoseRowCache::of(row_);
+  const PoseSection& own = cache.sections[section.index];
+  if (frame && own.holdsAnchor && layer_.playCache.size()) {
+    // Anchors must see their steps end or go back to waiting, so such a section is walked once as it comes to
+    // rest.
+    double& lastState = layer_.playCache[cache.playCacheSize * layer_.count + section.index];
+    const bool changed = lastState != static_cast<double>(state);
+    lastState = state;
+    if (changed) return false;
+  }
+  // A goal that has been cancelled hides nothing, and has no part in an effect.
+  if (layer_.anyMuted) return !program_.hasRelative && runLastGoals(section, state);
+  if (runLastGoals(section, state)) return true;
+  if (state == kMoving || !own.atRest[state].known) return false;
+  if (own.atRest[state].acts)
+    applyEffect(cache.sectionEffects[own.atRest[state].effect], poses_, section.reads);
+  return true;
+}
+
+}  // namespace tw

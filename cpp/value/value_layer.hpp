@@ -1,0 +1,16 @@
+// Applies one layer's steps to a value's state.
+#pragma once
+
+#include "timing/layer.hpp"
+#include "value/value_state.hpp"
+
+namespace tw {
+
+// Encodes the goals of the layer's steps into its play cache. False if memory runs out.
+bool prepareValueLayer(Layer& layer, ValueKind kind);
+
+// Applies the layer, as last latched, to a state; or to an effect, if `layout` counts the extra component
+// too.
+void applyValueLayer(const Layer& layer, ValueLayout layout, double* state);
+
+}  // namespace tw
