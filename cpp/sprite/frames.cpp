@@ -3,24 +3,33 @@
 namespace tw {
 namespace {
 
-// The last frame whose start has been reached.
-int frameAt(const ClipParams& clip, double length, double elapsed) {
-  if (clip.even != 0) {
+// The last position in a run whose start has been reached.
+int positionAt(const Clip::Params& clip, double length, double elapsed) {
+  if (clip.even) {
     const double frame = length > 0 ? elapsed * clip.frameCount / length : kInfinity;
     return static_cast<int>(max(0.0, min(clip.frameCount - 1, frame)));
   }
-  int frame = 0;
+  int position = 0;
   for (int left = static_cast<int>(clip.frameCount); left > 1; left -= left / 2) {
-    frame += clip.starts()[frame + left / 2] <= elapsed ? left / 2 : 0;
+    if (clip.starts.data()[position + left / 2] <= elapsed) position += left / 2;
   }
-  return frame;
+  return position;
+}
+
+// For one position or four.
+template <class Ints>
+TW_INLINE Ints indexAt(Ints position, int apex, int lastIndex) {
+  const Ints beyond = position - apex;
+  return lastIndex - (beyond < 0 ? -beyond : beyond);
 }
 
 FrameId frameIdAt(const TimeNode& node, double time) {
-  const ClipParams& clip = ClipParams::of(node);
-  if (time < 0 || (clip.restores != 0 && time >= node.total)) return kNoFrame;
+  const Clip::Params& clip = Clip::Params::of(node);
+  if (time < 0 || (clip.restores && time >= node.total)) return kNoFrame;
   const double elapsed = node.eased(phaseAt(node, time).phase) * node.natural;
-  return static_cast<FrameId>(clip.firstId) + frameAt(clip, node.natural, elapsed + kStartSlack);
+  const int position = positionAt(clip, node.natural, elapsed + kStartSlack);
+  return static_cast<FrameId>(clip.firstId) +
+         indexAt(position, static_cast<int>(clip.apex), static_cast<int>(clip.lastIndex));
 }
 
 // In a longer loop, a phase would be too coarse.
@@ -39,7 +48,7 @@ class FrameWalk final : public Walk {
 
  private:
   void step(const TimeNode& node, const Times& times) override {
-    if ((ClipParams::of(node).restores != 0) != filter_.restoring) return;
+    if (static_cast<bool>(Clip::Params::of(node).restores) != filter_.restoring) return;
     if (static_cast<int32_t>(node.index) <= filter_.after) return;
     FrameId id = kNoFrame;
     for (int lane = 0; lane < count_; ++lane) {
@@ -55,7 +64,7 @@ class FrameWalk final : public Walk {
 }  // namespace
 
 uint32_t fixedPhase(const TimeNode& node, double time, uint32_t bias) {
-  const auto frameCount = static_cast<uint32_t>(ClipParams::of(node).frameCount);
+  const auto frameCount = static_cast<uint32_t>(Clip::Params::of(node).frameCount);
   const uint32_t period = frameCount << fractionBits(frameCount);
   const double runs = time / max(node.duration, kShortestLoop);
   return (static_cast<uint32_t>((runs - floor(runs)) * period) + bias) % period;
@@ -64,11 +73,11 @@ uint32_t fixedPhase(const TimeNode& node, double time, uint32_t bias) {
 SteadyLoop steadyLoopOf(const Row& row, const Spread& spread, double time) {
   const TimeNode node = row.node(0);
   if (row.nodeCount() > 1 || spread.stretch || node.ease || node.yoyo) return {};
-  const ClipParams& clip = ClipParams::of(node);
+  const Clip::Params& clip = Clip::Params::of(node);
   time += kTimeSlack + kStartSlack - row.spreadStart - node.start;
   const bool suits = node.period == node.duration && node.duration > kShortestLoop &&
-                     node.duration < kLongestLoop && (clip.even != 0 || clip.frameCount <= kMostCounted) &&
-                     clip.restores == 0;
+                     node.duration < kLongestLoop && (clip.even || clip.frameCount <= kMostCounted) &&
+                     !clip.restores;
   if (!suits || !(time + spread.leastLead >= kStartSlack && time + spread.mostLead < node.total)) return {};
   // This phase and the instance's each fall short by up to 1. In a short loop, the slack makes up for one.
   return {&clip, node.natural, fixedPhase(node, time, node.duration <= 1000 ? 1 : 2)};
@@ -81,26 +90,36 @@ bool SteadyLoop::write(const uint32_t* phases, FrameId first, int count, FrameId
   const U4 shared = U4{} + phase;
   const U4 firsts = U4{} + static_cast<uint32_t>(first);
   U4 differences{};
-  const auto writeAll = [&](auto indexesAt) __attribute__((always_inline)) {
+  const auto writeIndexes = [&](auto indexesAt) __attribute__((always_inline)) {
     for (const FrameId* end = ids + count; ids != end; ids += 4, phases += 4) {
       const U4 sum = load<U4>(phases) + shared;
-      // Below the period, the difference wraps round and loses.
+      // This is the sum modulo the period: below the period, the difference wraps round and is the greater.
       const U4 quad = firsts + indexesAt(sum < sum - period ? sum : sum - period);
       differences |= quad ^ load<U4>(ids);
       store(ids, quad);
     }
   };
-  if (clip->even != 0) {
+  const auto apex = static_cast<int>(clip->apex);
+  const auto lastIndex = static_cast<int>(clip->lastIndex);
+  const auto writeAll = [&](auto positionsAt) __attribute__((always_inline)) {
+    const bool forwards = apex + 1U == frameCount;
+    if (forwards) return writeIndexes(positionsAt);
+    writeIndexes([&](U4 at) {
+      return __builtin_bit_cast(U4, indexAt(__builtin_bit_cast(I4, positionsAt(at)), apex, lastIndex));
+    });
+  };
+  if (clip->even) {
     writeAll([&](U4 at) { return at >> bits; });
   } else {
     // Counting the starts that have been reached beats a search, whose branches a crowd makes unpredictable.
     uint32_t starts[kMostCounted];
     for (uint32_t frame = 1; frame < frameCount; ++frame)
-      starts[frame] = static_cast<uint32_t>(min(1.0, clip->starts()[frame] / length) * period);
+      starts[frame] = static_cast<uint32_t>(min(1.0, clip->starts.data()[frame] / length) * period);
     writeAll([&](U4 at) {
-      U4 indexes{};
-      for (uint32_t frame = 1; frame < frameCount; ++frame) indexes -= at >= starts[frame];
-      return indexes;
+      // A comparison of lanes gives -1 where it holds.
+      U4 positions{};
+      for (uint32_t frame = 1; frame < frameCount; ++frame) positions -= at >= starts[frame];
+      return positions;
     });
   }
   return laneBits(differences != 0) != 0;

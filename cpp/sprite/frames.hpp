@@ -5,7 +5,7 @@
 
 namespace tw {
 
-// A clip's number and a frame's index in it, in one word. web/sprites/group-frames.ts agrees.
+// A clip's number and a frame's index in it, in one word.
 using FrameId = int32_t;
 constexpr int kIndexBits = 17;
 constexpr FrameId kIndexMask = (1 << kIndexBits) - 1;
@@ -15,23 +15,33 @@ constexpr FrameId kNoFrame = -1;
 // holds where a run or a clip gives way to the next; this, the rest, is taken off the frames' starts.
 constexpr double kStartSlack = 7.5e-7;
 
-// The params of a clip's step, as web/sprites/clip.ts writes them.
-struct ClipParams {
-  double firstId, restores, frameCount;
-  double even;  // all frames last as long, and no starts follow
+// The one kind of step that sprites have.
+struct Clip {
+  struct Params {
+    double firstId;
+    // A run shows `frameCount` frames. The one at position `apex` has the clip's `lastIndex`, and the indexes
+    // fall away on either side of it. That makes a run forwards, in reverse, or there and back.
+    double frameCount, apex, lastIndex;
+    Switch restores;
+    Switch even;   // all frames last as long, and there are no `starts`
+    Table starts;  // of each position in the run, and then the last one's end
 
-  // Each frame's start, and then the last one's end.
-  const double* starts() const { return &even + 1; }
-  static const ClipParams& of(const TimeNode& node) {
-    return *reinterpret_cast<const ClipParams*>(node.params);
-  }
+    static const Params& of(const TimeNode& node) { return paramsAs<Params>(node.params); }
+  };
+  TW_KERNEL(clip, firstId, frameCount, apex, lastIndex, restores, even, starts);
+  static constexpr KernelTraits kTraits{};
 };
+
+using SpriteKernels = KernelList<Clip>;
+
+// As an `after`, it leaves out no step.
+constexpr int32_t kBeforeAllSteps = -1;
 
 // Which steps to look at.
 struct ClipFilter {
-  bool restoring;           // those that restore, or else the base clips
-  bool skipFinite = false;  // see Walk::run
-  int32_t after = -1;       // only the steps after the node at this index
+  bool restoring;                   // those that restore, or else the base clips
+  bool skipFinite = false;          // see Walk::run
+  int32_t after = kBeforeAllSteps;  // only the steps after the node at this index
 };
 
 // Writes `count` frame ids, a multiple of four: the last chosen step's that shows, or kNoFrame. A base clip
@@ -44,7 +54,7 @@ uint32_t fixedPhase(const TimeNode& node, double time, uint32_t bias = 0);
 
 // A crowd that is all on one looping base clip has no tree to walk: each instance only adds its own phase.
 struct SteadyLoop {
-  const ClipParams* clip = nullptr;
+  const Clip::Params* clip = nullptr;
   double length = 0;  // of the clip's own frames
   uint32_t phase = 0;
 

@@ -1,19 +1,29 @@
-// Turns the pictures that instances show into corners to draw.
+// Turns the pictures that instances show into corners and texture coordinates.
 #pragma once
+
+#include <cstdint>
 
 namespace tw {
 
-// One layer's picture in one frame, about the group's origin. web/sprites/quads.ts writes these.
+// One layer's picture in one frame, about the group's origin.
 struct Picture {
   float left, bottom, right, top;
   float uvs[8];
 };
 
-// `table` holds a 2D affine map, by columns, and then pictures. `batch` holds, in runs:
-// - for each instance, the number of the first of its `layers` pictures;
-// - for each instance a matrix, which acts before the map, but is read only `withMatrices`;
-// - room for the 8 uvs of each quad, then for its 12 coordinates, and for one more float.
-// Corners go bottom-left, bottom-right, top-left, top-right.
-void writeQuads(const float* table, float* batch, int count, int layers, bool withMatrices);
+// Some instances of a group. Each has a quad for each layer, whose corners go bottom-left, bottom-right,
+// top-left, top-right.
+struct QuadBatch {
+  // The map from the group's space to its parent's: where x goes, where y goes, and the origin.
+  float placement[6];
+  int32_t count, layerCount;
+  const Picture* pictures;
+  const int32_t* firstPictures;  // for each instance, the number of the first of its `layerCount` pictures
+  const float* matrices;         // for each instance, one that acts before the placement; or null
+  float* uvs;                    // room for 8 for each quad
+  float* positions;              // room for 12 for each quad, and for one more float
+};
+
+void writeQuads(const QuadBatch& batch);
 
 }  // namespace tw

@@ -17,7 +17,7 @@ Track* clipTrack(int clip, bool restores, double repeat) {
   const double length = kFrames * kFrameLength;
   const double total = length * (repeat + 1);
   const std::vector<double> words{1,
-                                  4,
+                                  6,
                                   0,
                                   0,
                                   0,  // header
@@ -29,15 +29,17 @@ Track* clipTrack(int clip, bool restores, double repeat) {
                                   length,
                                   0,
                                   0,
-                                  4,
+                                  6,
                                   1,
                                   -1,
                                   0,
                                   0,
                                   0,  // node
                                   static_cast<double>(clip << kIndexBits),
-                                  restores ? 1.0 : 0.0,
                                   kFrames,
+                                  kFrames - 1,
+                                  kFrames - 1,
+                                  restores ? 1.0 : 0.0,
                                   1};
   Row* row = Row::load(words.data());
   Track* track = Track::create(row, Tier::kBase, Track::kStaggered);
@@ -53,13 +55,14 @@ TEST(ClipMixer, LoopsEveryInstanceOfAnOddSizedCrowd) {
   for (int index = 0; index < count; ++index) stagger[index] = index % 311;
   ClipMixer* mixer = ClipMixer::create(count);
   Track* track = clipTrack(0, false, kInfinity);
-  ASSERT_TRUE(mixer->add(*track, count, stagger.data()));
+  ClipAction* action = mixer->add(*track, count, stagger.data());
+  ASSERT_TRUE(action);
+  action->release();
   for (const double now : {100.0, 400.0, 1000.0, 2.6e9 + 0.5}) {
     mixer->evaluate(now, 0, count);
-    // The indexes follow the frame ids and their padding.
     for (int index = 0; index < count; ++index) {
       const double frames = std::floor(std::fmax(now - stagger[index], 0) / kFrameLength);
-      ASSERT_EQ(mixer->output()[count + 1 + index], std::fmod(frames, kFrames)) << index << " at " << now;
+      ASSERT_EQ(mixer->indexes()[index], std::fmod(frames, kFrames)) << index << " at " << now;
     }
   }
   track->release();
@@ -71,22 +74,28 @@ TEST(ClipMixer, RestoresTheChosenInstances) {
   ClipMixer* mixer = ClipMixer::create(1030);
   Track* track = clipTrack(1, true, 0);
   const std::vector<double> instancesAndStagger{3, 1025, 1029, 0, 50, 300};
-  ASSERT_TRUE(mixer->add(*track, 3, instancesAndStagger.data()));
+  ClipAction* action = mixer->add(*track, 3, instancesAndStagger.data());
+  ASSERT_TRUE(action);
   EXPECT_EQ(mixer->evaluate(210, 0, 1030), ClipMixer::kIndexes | ClipMixer::kClips);
-  EXPECT_EQ(mixer->output()[3], 0);
-  EXPECT_EQ(mixer->output()[1025], (1 << kIndexBits) + 4);
-  EXPECT_EQ(mixer->output()[1029], 0);
+  EXPECT_EQ(mixer->ids()[3], 0);
+  EXPECT_EQ(mixer->ids()[1025], (1 << kIndexBits) + 4);
+  EXPECT_EQ(mixer->ids()[1029], 0);
   EXPECT_EQ(mixer->evaluate(211, 1025, 1030), 0);
+  mixer->remove(*action);
+  action->release();
+  EXPECT_EQ(mixer->evaluate(211, 0, 1030), ClipMixer::kIndexes | ClipMixer::kClips);
+  EXPECT_EQ(mixer->ids()[1025], 0);
   track->release();
   mixer->release();
 }
 
 TEST(Quads, PlacesCornersInOrder) {
-  const std::vector<float> table{0, 1, -1, 0, 10, 0, -1, -2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0};
-  std::vector<float> batch(1 + 16 + 8 + 12 + 1);
-  writeQuads(table.data(), batch.data(), 1, 1, false);
-  EXPECT_EQ(std::vector<float>(batch.end() - 13, batch.end() - 1),
-            (std::vector<float>{12, -1, 0, 12, 3, 0, 6, -1, 0, 6, 3, 0}));
+  const Picture picture{.left = -1, .bottom = -2, .right = 3, .top = 4, .uvs = {}};
+  const int32_t firstPicture = 0;
+  std::vector<float> uvs(8), positions(12 + 1);
+  writeQuads({{0, 1, -1, 0, 10, 0}, 1, 1, &picture, &firstPicture, nullptr, uvs.data(), positions.data()});
+  positions.pop_back();
+  EXPECT_EQ(positions, (std::vector<float>{12, -1, 0, 12, 3, 0, 6, -1, 0, 6, 3, 0}));
 }
 
 }  // namespace

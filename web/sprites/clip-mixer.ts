@@ -1,108 +1,141 @@
 // Plays clips on a group: the timeline's output for it. Its twin is cpp/sprite/clip_mixer.hpp.
 import type { Handle } from '../runtime/handles.js';
-import { allocated, heap, withBytes } from '../runtime/memory.js';
-import { type Operation, type Scheduler, SoloOutput, type Track } from '../timeline/extend.js';
+import { heap, withBytes } from '../runtime/memory.js';
+import {
+  type Operation,
+  type Scheduler,
+  type Selection,
+  SoloOutput,
+  type Track,
+} from '../timeline/extend.js';
 import { spriteCore } from './core.js';
-import type { SpriteGroup } from './group.js';
-
-const enum Change {
-  Indexes = 1,
-  Clips = 2,
-  Owners = 4,
-}
+import { Change } from './generated.js';
+import type { GroupState } from './group-state.js';
 
 /** So that an event on the very edge of a cover counts on the side that playback goes on to. */
 const JUST_AFTER = 1e-4;
 
-export const mixers = /* @__PURE__ */ new WeakMap<object, ClipMixer>();
+/** A track's twin in the core's mixer. */
+interface Action {
+  readonly handle: Handle<'ClipAction'>;
+  readonly serial: number;
+  /** The range of instances that it touches, widened to the whole fours that the core evaluates. */
+  readonly first: number;
+  readonly end: number;
+}
+
+/** Where a clip with events is played: in which track, and after how many other clips of that. */
+interface ClipPlace {
+  readonly track: Track;
+  readonly ordinal: number;
+}
+
+export const mixers = /* @__PURE__ */ new WeakMap<GroupState, ClipMixer>();
+
+function addTo<K, V>(lists: Map<K, V[]>, key: K, item: V): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** What `ClipAction::create` reads: whichever there are of the instances, the stagger and the stretch, by instance. */
+function runsOf(selection: Selection): ArrayLike<number>[] {
+  const { only, stagger, stretch, size, count } = selection;
+  const order = selection.order();
+  const runs = [size < count ? only : undefined, stagger, stretch].filter((run) => run !== undefined);
+  return order ? runs.map((run) => order.map((place) => run[place])) : runs;
+}
 
 export class ClipMixer extends SoloOutput {
   private readonly handle: Handle<'ClipMixer'>;
-  /** Where the core's frame ids and indexes start, in words. */
+  /** Where the core's frame ids and indexes start, in words. They never move. */
   private readonly idsAt: number;
   private readonly indexesAt: number;
-  /** The range of instances that each track touches, widened to the whole quads that the core evaluates. */
-  private readonly spans = new Map<Track, number[]>();
-  private readonly clips = new Map<Track, readonly Operation[]>();
+  private readonly actions = new Map<Track, Action>();
+  private readonly tracksBySerial = new Map<number, Track>();
+  private readonly eventClips = new WeakMap<object, Map<Operation, ClipPlace[]>>();
+  /** All the core's indexes. It is left empty when memory grows. */
   private indexes?: Int32Array;
 
   constructor(
     scheduler: Scheduler,
-    private readonly group: SpriteGroup,
+    private readonly group: GroupState,
   ) {
     super(scheduler);
-    const { count } = group;
+    const { frames } = group;
+    const count = frames.ids.length;
     this.handle = scheduler.handles.own(spriteCore().newMixer(count));
-    this.idsAt = spriteCore().mixerOutput(this.handle) >> 2;
-    this.indexesAt = this.idsAt + ((count + 3) & ~3);
+    this.idsAt = spriteCore().mixerIds(this.handle) >> 2;
+    this.indexesAt = spriteCore().mixerIndexes(this.handle) >> 2;
     const { i32 } = heap();
     for (let instance = 0; instance < count; instance++)
-      i32[this.idsAt + instance] = group.frames.frameIdOf(instance);
+      i32[this.idsAt + instance] = frames.frameIdOf(instance);
     mixers.set(group, this);
   }
 
-  add(track: Track, operations: readonly Operation[]): void {
+  add(track: Track, clips: readonly Operation[]): void {
     track.join(this);
-    this.clips.set(track, operations);
-    const { only, stagger, stretch, size, count } = track.selection;
-    const order = track.selection.order();
-    this.spans.set(
-      track,
-      only && order ? [only[order[0]] & ~3, Math.min((only[order[size - 1]] | 3) + 1, count)] : [0, count],
-    );
-    withBytes(3 * size * 8, (address) => {
-      let at = address >> 3;
-      for (const row of [size < count && only, stagger, stretch]) {
-        if (!row) continue;
-        heap().f64.set(order?.map((place) => row[place]) ?? row, at);
-        at += size;
-      }
-      allocated(spriteCore().addToMixer(this.handle, track.handle, size, address));
+    const { size, count } = track.selection;
+    const runs = runsOf(track.selection);
+    const handle = withBytes(8 * size * runs.length, (address) => {
+      runs.forEach((run, index) => heap().f64.set(run, (address >> 3) + index * size));
+      return this.scheduler.handles.own(spriteCore().addToMixer(this.handle, track.handle, size, address));
+    });
+    const serial = spriteCore().actionSerial(handle);
+    const [lowest, highest] = size > 0 && size < count ? [runs[0][0], runs[0][size - 1]] : [0, size - 1];
+    const end = Math.min(4 * Math.ceil((highest + 1) / 4), count);
+    this.actions.set(track, { handle, serial, first: lowest - (lowest % 4), end });
+    this.tracksBySerial.set(serial, track);
+    clips.forEach((clip, ordinal) => {
+      if (!clip.markers) return;
+      const places = this.eventClips.get(track.play) ?? new Map();
+      this.eventClips.set(track.play, places);
+      addTo(places, clip, { track, ordinal });
     });
   }
 
-  /** Whether `clip`, one of the clips played here, showed at `instant`. */
+  /** Whether `clip`, one of those of `play` that have events, showed at `instant`. */
   shows(clip: Operation, play: object, instant: number): boolean {
-    return [...this.tracks].some((track, rank) => {
-      const ordinal = track.play === play && !track.ended ? (this.clips.get(track) ?? []).indexOf(clip) : -1;
-      return ordinal >= 0 && !spriteCore().coveredInMixer(this.handle, rank, ordinal, instant + JUST_AFTER);
+    const places = this.eventClips.get(play)?.get(clip) ?? [];
+    return places.some(({ track, ordinal }) => {
+      const action = track.ended ? undefined : this.actions.get(track);
+      return (
+        action && !spriteCore().coveredInMixer(this.handle, action.handle, ordinal, instant + JUST_AFTER)
+      );
     });
   }
 
   write(): boolean {
-    const { group, indexesAt, idsAt } = this;
-    const { indices, count } = group;
-    let first = count;
+    let first = this.group.frames.ids.length;
     let end = 0;
-    for (const track of this.awake) {
-      const span = this.spans.get(track) as number[];
-      first = Math.min(first, span[0]);
-      end = Math.max(end, span[1]);
+    for (const track of this.chosen ?? this.awake) {
+      // A track has none if there was no memory for it.
+      const action = this.actions.get(track);
+      if (!action) continue;
+      first = Math.min(first, action.first);
+      end = Math.max(end, action.end);
     }
+    if (first >= end) return false;
     const changes = spriteCore().evaluateMixer(this.handle, this.scheduler.now, first, end);
-    if (changes & Change.Owners && this.tracks.size > 1) this.endReplaced();
+    if (changes & Change.Replaced) this.endReplaced();
     if (!(changes & Change.Indexes)) return false;
-    const { i32 } = heap();
-    if (end - first === count && count > 1) {
-      if (!this.indexes?.length) this.indexes = i32.subarray(indexesAt, indexesAt + count);
-      indices.set(this.indexes);
-    } else {
-      for (let instance = first; instance < end; instance++) indices[instance] = i32[indexesAt + instance];
-    }
-    if (changes & Change.Clips) group.frames.ids.set(i32.subarray(idsAt + first, idsAt + end), first);
-    group.changed();
+    this.copyOut(first, end, (changes & Change.Clips) !== 0);
+    this.group.changed();
     return true;
   }
 
   override settle(ended: readonly Track[]): void {
     for (const track of ended) {
-      spriteCore().removeFromMixer(this.handle, track.handle);
-      this.spans.delete(track);
-      this.clips.delete(track);
+      const action = this.actions.get(track);
+      if (!action) continue;
+      spriteCore().removeFromMixer(this.handle, action.handle);
+      this.scheduler.handles.release(action.handle);
+      this.actions.delete(track);
+      this.tracksBySerial.delete(action.serial);
     }
   }
 
-  stacksOf(): Handle<'Stack'>[] {
+  stacksOf(): [] {
     return [];
   }
 
@@ -111,22 +144,36 @@ export class ClipMixer extends SoloOutput {
     mixers.delete(this.group);
   }
 
+  private copyOut(first: number, end: number, clipsChanged: boolean): void {
+    const { indexesAt, idsAt } = this;
+    const { indices, ids } = this.group.frames;
+    const { i32 } = heap();
+    if (end - first === indices.length && indices.length > 1) {
+      if (!this.indexes?.length) this.indexes = i32.subarray(indexesAt, indexesAt + indices.length);
+      indices.set(this.indexes);
+    } else {
+      for (let instance = first; instance < end; instance++) indices[instance] = i32[indexesAt + instance];
+    }
+    if (clipsChanged) ids.set(i32.subarray(idsAt + first, idsAt + end), first);
+  }
+
   /** They end as of the instant when they were replaced. A play that also moves something loses only its clips. */
   private endReplaced(): void {
     const { handle, scheduler } = this;
-    let instant = scheduler.now;
-    const replaced = [...this.tracks].filter((track, rank) => {
-      const at = track.ended ? Infinity : spriteCore().replacedInMixer(handle, rank);
-      instant = Math.min(instant, at);
-      return at < Infinity;
-    });
-    if (!replaced.length) return;
-    scheduler.defer(instant, () => {
-      const stopped = new Set<Track['play']>();
-      for (const track of replaced) {
-        const { play } = track;
-        if (play.tracks.every((other) => other === track || other.ended)) stopped.add(play);
-        else play.stopTrack(track);
+    const serials: number[] = [];
+    for (let serial; (serial = spriteCore().takeReplaced(handle));) serials.push(serial);
+    const byPlay = new Map<Track['play'], Track[]>();
+    for (const serial of serials.sort((a, b) => a - b)) {
+      const track = this.tracksBySerial.get(serial) as Track;
+      if (!track.ended) addTo(byPlay, track.play, track);
+    }
+    if (!byPlay.size) return;
+    scheduler.defer(Math.min(scheduler.now, spriteCore().mixerTakenAt(handle)), () => {
+      const stopped: Track['play'][] = [];
+      for (const [play, tracks] of byPlay) {
+        const replaced = new Set(tracks);
+        if (play.tracks.every((track) => track.ended || replaced.has(track))) stopped.push(play);
+        else for (const track of tracks) play.stopTrack(track);
       }
       scheduler.end(stopped, false);
     });

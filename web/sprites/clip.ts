@@ -1,5 +1,6 @@
 import { callable, finite, isList, outOfRange, positive, show, whole, wrongType } from '../runtime/checks.js';
 import {
+  Choice,
   Direction,
   FLAG,
   type Marker,
@@ -10,11 +11,12 @@ import {
   type TimingOptions,
   stepMotion,
 } from '../timeline/extend.js';
-import { checkName } from './catalogue.js';
+import { unknownName } from './catalogue.js';
 import { SpriteGroup } from './group.js';
 import { ClipMixer, mixers } from './clip-mixer.js';
+import { Slack, clipKernel } from './generated.js';
+import type { GroupState } from './group-state.js';
 import { MAX_CLIP_FRAMES, entriesOf } from './sheet/fields.js';
-import type { SheetClip } from './sheet/types.js';
 
 /** `count` is how often the frame was entered in this update; `data` is the sheet's notification for it. */
 export type ClipEvent = (count: number, data: unknown) => void;
@@ -24,6 +26,8 @@ export interface ClipOptions extends Omit<TimingOptions, 'accumulate'> {
   fps?: number;
   /** Each frame's length, in milliseconds. */
   durations?: ArrayLike<number>;
+  /** `'pingpong'` runs there and back, and shows each end frame once, so that it loops evenly. */
+  direction?: 'forward' | 'reverse' | 'pingpong';
   /** Plays over the base clip and then uncovers it, instead of replacing it. */
   restore?: boolean;
   /** Callbacks for when playback enters a frame, by its index. */
@@ -31,8 +35,6 @@ export interface ClipOptions extends Omit<TimingOptions, 'accumulate'> {
 }
 
 const DEFAULT_FPS = 12;
-/** A frame counts as reached this much early, in milliseconds. */
-const SLACK = 1e-6;
 
 const family: StepFamily = {
   ordered: true,
@@ -41,48 +43,86 @@ const family: StepFamily = {
     throw wrongType('clip: the target', 'a SpriteGroup', target);
   },
   attach(track, operations) {
-    const group = track.target as SpriteGroup;
+    const group = (track.target as SpriteGroup).state();
     (mixers.get(group) ?? new ClipMixer(track.scheduler, group)).add(track, operations);
   },
 };
 
-function lowerClip(group: SpriteGroup, name: string, settings: ClipOptions): Operation {
+/** How a run goes through a clip's frames: `frameCount` of them, of which the one at `apex` has `lastIndex`. */
+function runOf(count: number, direction: ClipOptions['direction']) {
+  const lastIndex = count - 1;
+  const frameCount = direction === 'pingpong' && count > 1 ? 2 * lastIndex : count;
+  const apex = direction === 'reverse' ? 0 : lastIndex;
+  const indexes = Array.from({ length: frameCount }, (_, position) => lastIndex - Math.abs(position - apex));
+  return { frameCount, apex, lastIndex, indexes };
+}
+
+/** Each frame's start, and then the last one's end. Even frames are multiplied out, so that no error adds up. */
+function startsOf(lengths: readonly number[], even: boolean): number[] {
+  const starts = [0];
+  lengths.forEach((length, position) =>
+    starts.push(even ? (position + 1) * length : starts[position] + length),
+  );
+  return starts;
+}
+
+/** For entering the frame at a position in the run. Going backwards, playback enters it at its end. */
+function markersAt(position: number, starts: readonly number[], fire: Marker['fire']): Marker[] {
+  // A frame counts as reached slightly early, but a run does not end early.
+  const timeOf = (edge: number) =>
+    Math.max(starts[edge] - (edge < starts.length - 1 ? Slack.Milliseconds : 0), 0);
+  return [
+    { time: timeOf(position), direction: Direction.Forward, fire },
+    { time: timeOf(position + 1), direction: Direction.Backward, fire },
+  ];
+}
+
+function lowerClip(group: GroupState, name: string, settings: ClipOptions): Operation {
   const where = `clip ${show(name)}`;
-  const [{ clips, sheet }] = group.frames.layers;
-  const found = clips[1](name) as SheetClip;
-  if (!found) checkName('play', 'clip', name, clips[0]);
+  const { clips, sheet } = group.frames.lead;
+  const found = clips.find(name);
+  if (!found) throw unknownName('play', 'clip', name, clips.names);
   const count = whole(found.frames.length, `${where}: the number of frames`, 1, MAX_CLIP_FRAMES);
-  const { fps, durations = fps ? undefined : found.durations, restore = found.restore } = settings;
+  const {
+    fps,
+    durations = fps ? undefined : found.durations,
+    restore = found.restore,
+    events = {},
+  } = settings;
   if (durations && durations.length !== count)
     throw outOfRange(`${where}: durations`, `${count}, one for each frame`, durations);
-  const lengths = found.frames.map(
-    (frame, index) =>
-      durations?.[index] ?? (fps ? 1000 / fps : (sheet.frames[frame]?.duration ?? 1000 / DEFAULT_FPS)),
-  );
+  for (const key of Object.keys(events)) whole(Number(key), `${where}: an event’s frame`, 0, count - 1);
+
+  const { indexes, ...run } = runOf(count, settings.direction);
+  const lengths = indexes.map((index) => {
+    if (durations) return durations[index];
+    return fps ? 1000 / fps : (sheet.frames[found.frames[index]]?.duration ?? 1000 / DEFAULT_FPS);
+  });
   const even = lengths.every((length) => length === lengths[0]);
-  // Each frame's start, and then the last one's end. Even frames are multiplied out, so that no error adds up.
-  const starts = [0];
-  lengths.forEach((length, index) => starts.push(even ? (index + 1) * length : starts[index] + length));
-  const markers = Object.entries(settings.events ?? {}).flatMap(([key, callback]): Marker[] => {
-    const index = whole(+key, `${where}: an event’s frame`, 0, count - 1);
-    const fire: Marker['fire'] = ({ count: times, play, instant, now }) => {
+  const starts = startsOf(lengths, even);
+  const callbacks = new Map(Object.entries(events).map(([key, callback]) => [Number(key), callback]));
+  const markers = indexes.flatMap((index, position) => {
+    const callback = callbacks.get(index);
+    if (!callback) return [];
+    return markersAt(position, starts, ({ count: times, play, instant, now }) => {
       // Of several crossings in one update, the first or the last may have been in the open.
       const shows = (at: number) => mixers.get(group)?.shows(operation, play, at);
       if (shows(instant) || (times > 1 && shows(now))) callback(times, found.events?.[index]);
-    };
-    // Going backwards, playback enters a frame at its end.
-    return [Direction.Forward, Direction.Backward].map((direction) => {
-      const edge = direction === Direction.Forward ? index : index + 1;
-      return { time: Math.max(starts[edge] - (edge < count ? SLACK : 0), 0), direction, fire };
     });
   });
   const operation: Operation = {
     name: 'clip',
     family,
-    // See ClipParams in cpp/sprite/frames.hpp.
-    params: [group.frames.firstIdOf(name), +!!restore, count, +even, ...(even ? [] : starts)],
-    markers,
-    duration: finite(starts[count], `${where}: duration`),
+    kernel: clipKernel,
+    params: clipKernel.params({
+      ...run,
+      firstId: group.frames.firstIdOf(name),
+      restores: Boolean(restore),
+      even,
+      starts: even ? [] : starts,
+    }),
+    markers: markers.length ? markers : undefined,
+    duration: finite(starts[run.frameCount], `${where}: duration`),
     repeat: settings.repeat === undefined ? found.repeat : undefined,
   };
   return operation;
@@ -112,6 +152,7 @@ const CLIP: StepType<string, ClipOptions> = {
   options: {
     fps: { form: 'number', check: positive },
     durations: { form: 'numbers', check: checkDurations },
+    direction: /* @__PURE__ */ new Choice(['forward', 'reverse', 'pingpong']),
     restore: FLAG,
     events: { form: { record: 'function' }, check: checkEvents },
     // It is checked as a timing option. It is kept here too, since the sheet's own repeat counts unless one is given.
@@ -122,7 +163,7 @@ const CLIP: StepType<string, ClipOptions> = {
   check({ options: { fps, durations } }) {
     if (fps && durations) throw new TypeError('clip: give fps or durations, not both');
   },
-  lower: ({ value, options }, { target }) => [lowerClip(target as SpriteGroup, value, options)],
+  lower: ({ value, options }, { target }) => [lowerClip((target as SpriteGroup).state(), value, options)],
 };
 
 /** A step that shows the frames of a `SpriteGroup`'s clip, on all its layers at once. */

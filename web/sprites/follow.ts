@@ -52,7 +52,10 @@ export function follow(object: Attachable, size: SpritePoint, group: Placed, off
 export function watch(object: object, keys: string[], changed: () => void): void {
   for (const key of keys) {
     let value: unknown;
-    const keep = (next: unknown) => isObject((value = next)) && watch(next as object, ['x', 'y'], changed);
+    const keep = (next: unknown) => {
+      value = next;
+      if (isObject(next)) watch(next, ['x', 'y'], changed);
+    };
     keep((object as Record<string, unknown>)[key]);
     Object.defineProperty(object, key, {
       get: () => value,

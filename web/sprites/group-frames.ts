@@ -1,81 +1,121 @@
-// A group's layers, and what each instance shows of them.
+// A group's layers, and what each instance shows of them. A frame id is a clip's number and a frame's index in one word.
 import { whole } from '../runtime/checks.js';
-import { checkName } from './catalogue.js';
+import { NO_PICTURE, unknownName } from './catalogue.js';
+import { FrameId } from './generated.js';
 import type { GroupLayer } from './layer.js';
-import type { SheetFrame, SheetSlice, SpritePoint } from './sheet/types.js';
+import type { SheetClip, SheetFrame, SheetSlice, SpritePoint } from './sheet/types.js';
 
-// A frame id is a clip's number and a frame's index in it, in one word. cpp/sprite/frames.hpp agrees.
-const IDS_A_CLIP = 131_072;
-const LAST_CLIP = 16_383;
+const ORIGIN = { x: 0, y: 0 };
 
-/** The item for a frame id's frame. In a list that is too short, the last one holds. */
-const held = <T>(items: T[], id: number) => items[Math.min(id % IDS_A_CLIP, items.length - 1)];
+/** The item for a frame. In a list that is too short, the last one holds. */
+const held = <T>(items: readonly T[], id: number) =>
+  items[Math.min(id & FrameId.IndexMask, items.length - 1)];
+
+const sheetIndexIn = (clip: SheetClip | undefined, id: number) => (clip ? held(clip.frames, id) : NO_PICTURE);
 
 export class GroupFrames {
-  /** The names of clips, by number. The first is shown until one is played. */
-  private readonly played: string[];
-  /** Only their clip numbers are kept up to date. */
+  /** The frame index of each instance. */
+  readonly indices: Int32Array;
+  /** The frame id of each instance, of which only the clip's number is kept up to date. */
   readonly ids: Int32Array;
+  /** The first layer, whose clips set the timing. */
+  lead: GroupLayer;
+  private readonly byName = new Map<string, GroupLayer>();
+  private listed?: readonly GroupLayer[];
+  /** The clips that have been played, numbered from 0. The first is shown until one is played. */
+  private readonly clipNames: string[] = [];
+  private readonly clipNumbers = new Map<string, number>();
 
-  /** The first layer leads. */
-  constructor(
-    readonly layers: GroupLayer[],
-    private readonly indices: Int32Array,
-  ) {
-    this.played = [layers[0].clips[0][0] ?? ''];
-    this.ids = indices.slice();
+  constructor(lead: GroupLayer, count: number) {
+    this.indices = new Int32Array(count);
+    this.ids = new Int32Array(count);
+    this.lead = lead;
+    this.setLayer(lead);
+    this.firstIdOf(lead.clips.names[0] ?? '');
   }
 
-  frameIdOf(instance = 0): number {
-    return (this.ids[instance] & -IDS_A_CLIP) | this.indices[instance];
+  /** In the order given. It is the same array until they change. */
+  get layers(): readonly GroupLayer[] {
+    return (this.listed ??= [...this.byName.values()]);
   }
 
-  firstIdOf(clip: string): number {
-    const { played } = this;
-    if (!played.includes(clip)) played[whole(played.length, 'the number of clips', 0, LAST_CLIP)] = clip;
-    return played.indexOf(clip) * IDS_A_CLIP;
-  }
-
-  clipAt(id: number): string {
-    return this.played[Math.floor(id / IDS_A_CLIP)];
+  findLayer(name: string): GroupLayer | undefined {
+    return this.byName.get(name);
   }
 
   layer(name: string, where: string): GroupLayer {
-    const { layers } = this;
-    const names = () => layers.map(({ name }) => name);
-    return layers.find((layer) => layer.name === name) ?? layers[checkName(where, 'layer', name, names())];
+    const layer = this.byName.get(name);
+    if (!layer) throw unknownName(where, 'layer', name, [...this.byName.keys()]);
+    return layer;
   }
 
-  frameAt(id: number, layer: GroupLayer): SheetFrame | undefined {
-    return layer.visible ? layer.sheet.frames[this.sheetIndexAt(id, layer)] : undefined;
+  /** It takes the place of any layer of the same name. */
+  setLayer(layer: GroupLayer): void {
+    this.byName.set(layer.name, layer);
+    if (layer.name === this.lead.name) this.lead = layer;
+    this.listed = undefined;
   }
 
+  removeLayer(name: string): void {
+    const layer = this.layer(name, 'removeLayer');
+    whole(this.byName.size - 1, 'removeLayer: the number of layers', 1);
+    this.byName.delete(name);
+    if (layer === this.lead) [this.lead] = this.byName.values();
+    this.listed = undefined;
+  }
+
+  frameIdOf(instance = 0): number {
+    return (this.ids[instance] & ~FrameId.IndexMask) | this.indices[instance];
+  }
+
+  firstIdOf(clip: string): number {
+    let number = this.clipNumbers.get(clip);
+    if (number === undefined) {
+      number = whole(this.clipNames.length, 'the number of clips', 0, FrameId.LastClip);
+      this.clipNumbers.set(clip, number);
+      this.clipNames.push(clip);
+    }
+    return number << FrameId.IndexBits;
+  }
+
+  clipAt(id: number): string {
+    return this.clipNames[id >> FrameId.IndexBits];
+  }
+
+  frameAt(id: number, { visible, sheet, clips }: GroupLayer): SheetFrame | undefined {
+    return visible ? sheet.frames[sheetIndexIn(clips.find(this.clipAt(id)), id)] : undefined;
+  }
+
+  /** From back to front. */
   orderAt(id: number): GroupLayer[] {
     return [...this.layers].sort((a, b) => held(a.zOrder, id) - held(b.zOrder, id));
   }
 
-  /** With the lead's frame. Where its own cel is empty, another split layer's stands in for it. */
-  sliceAt(id: number, name: string): [SheetSlice | undefined, SheetFrame] {
-    const [lead] = this.layers;
-    const { frames, clips, slices } = lead.sheet;
-    let index = this.sheetIndexAt(id, lead);
-    if (index < 0) index = held(clips[this.clipAt(id)]?.frames ?? [-1], id);
-    const key = slices[name]?.filter(({ frame }) => frame <= (frames[index]?.cel ?? index)).pop();
+  sliceAt(id: number, name: string): SheetSlice | undefined {
+    const { frames, slices } = this.lead.sheet;
+    const index = this.leadIndexAt(id);
+    const cel = frames[index]?.cel ?? index;
+    const keys = slices[name] ?? [];
+    let at = keys.length - 1;
+    while (at >= 0 && keys[at].frame > cel) at--;
     // Aseprite takes a slice away with an empty key.
-    return [key?.width || key?.height ? key : undefined, frames[index]];
+    return at >= 0 && (keys[at].width || keys[at].height) ? keys[at] : undefined;
   }
 
-  offsetAt(id: number, offset: GroupLayer['offset']): SpritePoint {
+  offsetAt(id: number, offset: GroupLayer['offset']): Readonly<SpritePoint> {
     if (typeof offset !== 'string') return held(offset, id);
-    const [slice, frame] = this.sliceAt(id, offset);
-    if (!slice) return { x: 0, y: 0 };
-    const { pivot, sourceWidth, sourceHeight } = frame;
+    const slice = this.sliceAt(id, offset);
+    if (!slice) return ORIGIN;
+    const { pivot, sourceWidth, sourceHeight } = this.lead.sheet.frames[this.leadIndexAt(id)];
     const { x, y } = slice.pivot ?? { x: slice.width / 2, y: slice.height / 2 };
     return { x: slice.x + x - pivot.x * sourceWidth, y: pivot.y * sourceHeight - slice.y - y };
   }
 
-  /** -1 if the layer has no picture there. */
-  private sheetIndexAt(id: number, { clips }: GroupLayer): number {
-    return held(clips[1](this.clipAt(id))?.frames ?? [-1], id);
+  /** The lead's frame, in its sheet. Where its own cel is empty, another split layer's stands in for it. */
+  private leadIndexAt(id: number): number {
+    const { clips, sheet } = this.lead;
+    const name = this.clipAt(id);
+    const own = sheetIndexIn(clips.find(name), id);
+    return own === NO_PICTURE ? sheetIndexIn(sheet.clips[name], id) : own;
   }
 }

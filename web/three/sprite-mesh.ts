@@ -5,20 +5,23 @@ import {
   DynamicDrawUsage,
   Mesh,
   MeshBasicMaterial,
+  type Object3D,
   Sphere,
   type Texture,
   Vector3,
 } from 'three';
 import { outOfRange, wrongType } from '../runtime/checks.js';
-import type { SpriteGroup } from '../sprites/group.js';
+import { SpriteGroup } from '../sprites/group.js';
+import { sizeOf, supplySize } from '../sprites/image-size.js';
 import type { GroupLayer } from '../sprites/layer.js';
 import type { SheetImage } from '../sprites/sheet/types.js';
 import { checkRevision } from './revision.js';
 
+/** A quad's two triangles, by corner. */
 const CORNERS = [0, 1, 2, 2, 1, 3];
 
 function materialFor(map: Texture): MeshBasicMaterial {
-  // Mirrored quads face away. Without forceSinglePass, three.js would draw each side in a call of its own.
+  // Mirrored quads face away. Without forceSinglePass, three.js would render each side in a call of its own.
   return new MeshBasicMaterial({
     map,
     transparent: true,
@@ -29,24 +32,29 @@ function materialFor(map: Texture): MeshBasicMaterial {
 }
 
 /** The images of all layers' sheets, each once. */
-const imagesOf = ({ frames }: SpriteGroup): SheetImage[] => [
-  ...new Set(frames.layers.flatMap(({ sheet }) => sheet.images)),
+const imagesOf = (group: SpriteGroup): SheetImage[] => [
+  ...new Set(group.state().frames.layers.flatMap(({ sheet }) => sheet.images)),
 ];
 
 /** For each quad, the number of its image. A hidden one goes with the quad before, so as to break no run. */
 function pagesOf(group: SpriteGroup): number[] {
-  const { frames, count } = group;
-  const images = imagesOf(group);
-  const byId = new Map<number, number[]>();
-  const pageOf = (id: number, layer: GroupLayer) =>
-    images.indexOf(layer.sheet.images[frames.frameAt(id, layer)?.page ?? -1]);
+  const { frames } = group.state();
+  const pageByImage = new Map(imagesOf(group).map((image, page) => [image, page]));
+  const pageOf = (id: number, layer: GroupLayer) => {
+    const frame = frames.frameAt(id, layer);
+    return frame && pageByImage.get(layer.sheet.images[frame.page]);
+  };
+  const byId = new Map<number, (number | undefined)[]>();
   const pages: number[] = [];
   let last = 0;
-  for (let instance = 0; instance < count; instance++) {
+  for (let instance = 0; instance < group.count; instance++) {
     const id = frames.frameIdOf(instance);
     const own = byId.get(id) ?? frames.orderAt(id).map((layer) => pageOf(id, layer));
     byId.set(id, own);
-    for (const page of own) pages.push((last = page < 0 ? last : page));
+    for (const page of own) {
+      last = page ?? last;
+      pages.push(last);
+    }
   }
   return pages;
 }
@@ -55,9 +63,8 @@ function pagesOf(group: SpriteGroup): number[] {
 function measure(group: SpriteGroup, textures: readonly Texture[]): boolean {
   return imagesOf(group).every((image, page) => {
     const { width, height } = Object(textures[page]?.image);
-    image.width ||= width;
-    image.height ||= height;
-    return image.width && image.height;
+    if (!sizeOf(image) && width && height) supplySize(image, { width, height });
+    return sizeOf(image);
   });
 }
 
@@ -71,7 +78,7 @@ function allocate(geometry: BufferGeometry, positions: Float32Array): void {
   geometry.setAttribute('uv', new BufferAttribute(new Float32Array(8 * quads), 2).setUsage(DynamicDrawUsage));
 }
 
-/** One draw call for each run of quads from the same image, which keeps the drawing order. */
+/** One draw call for each run of quads from the same image, which keeps their order. */
 function groupByPage(geometry: BufferGeometry, pages: number[]): void {
   geometry.clearGroups();
   for (let first = 0, end = 1; first < pages.length; end++) {
@@ -97,8 +104,32 @@ function refresh(geometry: BufferGeometry, group: SpriteGroup, textures: readonl
   geometry.boundingBox = geometry.boundingSphere = null;
 }
 
+/** Whether a renderer may leave out the object's `updateMatrixWorld`. */
+function isUpdatedByHand(object: Object3D | null): boolean {
+  return object !== null && (!object.matrixWorldAutoUpdate || isUpdatedByHand(object.parent));
+}
+
+/** Has `sync` run in each render, before the attributes are uploaded. `onBeforeRender` would be a frame late. */
+function syncBeforeUpload(mesh: Mesh, sync: (geometry: BufferGeometry) => void): void {
+  let { geometry } = mesh;
+  mesh.updateMatrixWorld = function (force) {
+    sync(geometry);
+    Mesh.prototype.updateMatrixWorld.call(this, force);
+  };
+  // Where the renderer does not update matrices, its asking for the geometry is the only sign of a render.
+  Object.defineProperty(mesh, 'geometry', {
+    get() {
+      if (isUpdatedByHand(mesh)) sync(geometry);
+      return geometry;
+    },
+    set(given) {
+      geometry = given;
+    },
+  });
+}
+
 /**
- * A mesh that draws a group or a crowd as it is at each render, in one call. One unit is one atlas pixel. For a
+ * A mesh that shows a group or a crowd as it is at each render, in one call. One unit is one atlas pixel. For a
  * group with several images, pass a texture for each: in the order of the layers, and of their sheets' `images`.
  */
 export function spriteMesh(group: SpriteGroup, texture: Texture): Mesh<BufferGeometry, MeshBasicMaterial>;
@@ -108,7 +139,7 @@ export function spriteMesh(
 ): Mesh<BufferGeometry, MeshBasicMaterial[]>;
 export function spriteMesh(group: SpriteGroup, given: Texture | readonly Texture[]): Mesh {
   checkRevision('spriteMesh');
-  if (!group?.frames) throw wrongType('spriteMesh: group', 'a SpriteGroup', group);
+  if (!(group instanceof SpriteGroup)) throw wrongType('spriteMesh: group', 'a SpriteGroup', group);
   const listed = Array.isArray(given);
   const textures: Texture[] = listed ? [...given] : [given];
   for (const texture of textures)
@@ -124,23 +155,20 @@ export function spriteMesh(group: SpriteGroup, given: Texture | readonly Texture
   };
   const materials = textures.map(materialFor);
   const mesh = new Mesh(new BufferGeometry(), listed ? materials : materials[0]);
-  // With a list of materials, three.js draws only groups.
+  // With a list of materials, three.js renders only groups.
   if (listed) mesh.geometry.addGroup(0, Infinity, 0);
   // Bounds would cost a pass over every corner in every frame, so only a ray has them computed.
   Object.assign(mesh, { frustumCulled: false, boundingSphere: new Sphere(new Vector3(), Infinity) });
-  let shownVersion = -1;
-  const sync = () => {
-    if (group.version === shownVersion) return;
+  let shownVersion: number | undefined;
+  const sync = (geometry: BufferGeometry) => {
+    const { version } = group;
+    if (version === shownVersion) return;
     checkPages();
     if (!measure(group, textures)) return;
-    shownVersion = group.version;
-    refresh(mesh.geometry, group, textures);
+    shownVersion = version;
+    refresh(geometry, group, textures);
   };
-  // The renderer calls this before it uploads attributes; onBeforeRender would be a frame late.
-  mesh.updateMatrixWorld = function (force) {
-    sync();
-    Mesh.prototype.updateMatrixWorld.call(this, force);
-  };
-  sync();
+  sync(mesh.geometry);
+  syncBeforeUpload(mesh, sync);
   return mesh;
 }

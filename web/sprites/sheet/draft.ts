@@ -1,5 +1,6 @@
 // A sheet while its pages are being read.
 import { show, whole } from '../../runtime/checks.js';
+import { markOriginal } from './original.js';
 import { MAX_CLIP_FRAMES, list, number, text, within } from './fields.js';
 import type { Sheet, SheetClip, SheetFrame } from './types.js';
 
@@ -100,6 +101,6 @@ export class Draft {
     }
     whole(sheet.frames.length, 'parseSheet: the number of frames', 1);
     sheet.layers = [...this.layers];
-    return sheet;
+    return markOriginal(sheet);
   }
 }
