@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-// Where curves that are called directly keep their nodes; web/curves/shape.ts manages it.
+// Where curves that are called directly keep their nodes; web/curves/tree.ts manages it.
 double cache[32 * 1024];
 
 double* curveCacheAddress() { return cache; }

@@ -1,6 +1,6 @@
 // A curve's compiled form: a block of nodes, the root first, each followed by its numbers. Nodes name their
 // arguments by distance, so a block can be copied anywhere and a shared part is stored once.
-// web/curves/shape.ts writes it, and limits its depth.
+// web/curves/tree.ts writes it, and limits its depth.
 #pragma once
 
 #include "curve/families.hpp"

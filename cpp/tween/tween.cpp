@@ -10,8 +10,8 @@ namespace {
 const double* bodyOf(const TweenHeader& tween) { return reinterpret_cast<const double*>(&tween + 1); }
 
 // Adding 2^52 leaves a whole number in the low bits, without a checked conversion.
-TW_INLINE uint32_t tagAt(const double* track) {
-  return static_cast<uint32_t>(__builtin_bit_cast(uint64_t, *track + 4503599627370496.0));
+TW_INLINE uint32_t tagAt(const double* section) {
+  return static_cast<uint32_t>(__builtin_bit_cast(uint64_t, *section + 4503599627370496.0));
 }
 
 bool isReversed(const TweenHeader& tween, double run) {
@@ -89,14 +89,14 @@ double* blendTween(const TweenHeader& tween, double mark, double share, double* 
   for (const double* end = numbers + tween.bodyLength; numbers != end;) {
     const uint32_t tag = tagAt(numbers++);
     const auto count = static_cast<int32_t>(tag >> 2);
-    const auto track = static_cast<TweenTrack>(tag & 3);
-    if (track == TweenTrack::List) {
+    const auto section = static_cast<TweenSection>(tag & 3);
+    if (section == TweenSection::List) {
       const auto interpolation = static_cast<Interpolation>(tween.interpolation);
       *values++ = interpolate(interpolation, {numbers, count, start == 1}, share);
-    } else if (track == TweenTrack::Turn) {
+    } else if (section == TweenSection::Turn) {
       blendTurn(numbers + start, numbers + (1 - start), share, values);
       values += 4;
-    } else if (track == TweenTrack::Relative) {
+    } else if (section == TweenSection::Relative) {
       const double shifts = tween.shifts + (tween.yoyo || run == kInfinity ? 0 : run);
       for (int32_t i = 0; i < count; i += 2) {
         const auto shifted = [&](int more) { return numbers[i] + (shifts + more) * numbers[i + 1]; };

@@ -1,5 +1,5 @@
 // Tweens as pure functions of time. TypeScript owns their state and describes each by a record: a header,
-// then a body of tracks. A batch is records end to end; web/tween/record.ts writes them.
+// then a body of sections. A batch is records end to end; web/tween/record.ts writes them.
 #pragma once
 
 #include <cstdint>
@@ -34,8 +34,8 @@ struct TweenHeader {
 
 constexpr int kTweenHeaderLength = sizeof(TweenHeader) / sizeof(double);
 
-// A track is a tag, 4 times a count plus one of these, and then that many numbers.
-enum class TweenTrack : uint8_t {
+// A section is a tag, 4 times a count plus one of these, and then that many numbers.
+enum class TweenSection : uint8_t {
   // Pairs of start and goal, giving a value each.
   Numbers,
   // Pairs of start and change, giving a value each.

@@ -12,7 +12,7 @@
 namespace tw {
 namespace {
 
-double tag(TweenTrack track, int count) { return 4 * count + static_cast<int>(track); }
+double tag(TweenSection section, int count) { return 4 * count + static_cast<int>(section); }
 
 TweenHeader repeating(double repeats, double gap, bool yoyo) {
   TweenHeader header{};
@@ -54,7 +54,7 @@ class Batch {
 using Numbers = std::vector<double>;
 
 TEST(Tween, ABoundaryBelongsToTheRunThatEndsUnlessThereIsAGap) {
-  const Numbers body{tag(TweenTrack::Numbers, 2), 0, 8};
+  const Numbers body{tag(TweenSection::Numbers, 2), 0, 8};
   Batch batch;
   batch.add(repeating(2, 0, false), body, 1).add(repeating(2, 100, false), body, 1);
   EXPECT_EQ(batch.at(-1)[0], kNotStarted);
@@ -67,7 +67,7 @@ TEST(Tween, TheNoteOfTheLastRunChangesNoResult) {
   const auto make = [] {
     TweenHeader header = repeating(7, 30, true);
     header.easing = 4 * static_cast<int>(Family::Cubic) + static_cast<int>(Mode::InOut);
-    return Batch().add(header, {tag(TweenTrack::Numbers, 4), 0.7, 0.1, -3, 5}, 2);
+    return Batch().add(header, {tag(TweenSection::Numbers, 4), 0.7, 0.1, -3, 5}, 2);
   };
   Batch used = make();
   for (int step = 0; step < 2000; ++step) {
@@ -77,14 +77,14 @@ TEST(Tween, TheNoteOfTheLastRunChangesNoResult) {
 }
 
 TEST(Tween, TracksFollowOneAnother) {
-  const Numbers body{tag(TweenTrack::Relative, 2),
+  const Numbers body{tag(TweenSection::Relative, 2),
                      1,
                      10,
-                     tag(TweenTrack::List, 3),
+                     tag(TweenSection::List, 3),
                      0,
                      8,
                      4,
-                     tag(TweenTrack::Turn, 8),
+                     tag(TweenSection::Turn, 8),
                      0,
                      0,
                      0,

@@ -4,7 +4,7 @@ import { largest } from './analyze.js';
 import { toCurve } from './ease.js';
 import { linear, power } from './families.js';
 import { falling } from './named.js';
-import { Op, makeCurve, parameter } from './shape.js';
+import { Op, makeCurve, parameter } from './tree.js';
 import type { Curve, Ease } from './types.js';
 
 function affine(name: string, f: Ease, offset: number, divisor: number, reversed = 0): Curve {

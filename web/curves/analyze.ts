@@ -1,6 +1,6 @@
 // Measures any function by sampling it.
 import { toFunction } from './ease.js';
-import { isCurve } from './shape.js';
+import { isCurve } from './tree.js';
 import { HAIR } from './table.js';
 import type { CurveAnalysis, Ease } from './types.js';
 

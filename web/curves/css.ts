@@ -1,6 +1,6 @@
 // The easing functions of CSS.
 import { MAX_NODES, finite, isList, oneOf, outOfRange, whole, wrongType } from '../runtime/checks.js';
-import { Op, makeCurve, parameter } from './shape.js';
+import { Op, makeCurve, parameter } from './tree.js';
 import type { Curve, PointStop, StepPosition } from './types.js';
 
 const POSITIONS = ['jump-start', 'start', 'jump-both', 'jump-end', 'end', 'jump-none'] as const;

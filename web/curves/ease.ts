@@ -5,7 +5,7 @@ import type { Handle } from '../runtime/handles.js';
 import { allocated, withDoubles } from '../runtime/memory.js';
 import { curveCore } from './core.js';
 import { parseText } from './parse.js';
-import { Op, compile, isCurve, shapeOf } from './shape.js';
+import { Op, compile, isCurve, treeOf } from './tree.js';
 import { checked, tabulate } from './table.js';
 import type { Curve } from './types.js';
 
@@ -40,20 +40,20 @@ export function toFunction(ease: unknown, name: string): (t: number) => number {
 }
 
 export function isLinear(curve: Curve): boolean {
-  return shapeOf(curve).code === Op.Linear;
+  return treeOf(curve).code === Op.Linear;
 }
 
 /** The number of nodes, with shared parts expanded. */
 export function curveNodes(curve: Curve): number {
-  return shapeOf(curve).nodes;
+  return treeOf(curve).nodes;
 }
 
 /** A new reference to the curve in the core, to be dropped with `core().releaseHandle`. */
 export function acquireCurve(curve: Curve): Handle<'Curve'> {
-  const shape = shapeOf(curve);
-  if (shape.handle && core().retainHandle(shape.handle)) return shape.handle;
-  const nodes = compile(shape);
-  return (shape.handle = allocated(
+  const tree = treeOf(curve);
+  if (tree.handle && core().retainHandle(tree.handle)) return tree.handle;
+  const nodes = compile(tree);
+  return (tree.handle = allocated(
     withDoubles(nodes, (address) => curveCore().createCurve(address, nodes.length)),
   ));
 }

@@ -1,5 +1,5 @@
 import { options, positive } from '../runtime/checks.js';
-import { Op, makeCurve, parameter } from './shape.js';
+import { Op, makeCurve, parameter } from './tree.js';
 import type { CurveFamily } from './types.js';
 
 /** As in cpp/curve/families.hpp. */

@@ -1,11 +1,11 @@
 // Ready-made combinations.
 import { families, linear } from './families.js';
-import { Op, makeCurve, shapeOf } from './shape.js';
+import { Op, makeCurve, treeOf } from './tree.js';
 import type { Curve } from './types.js';
 
 /** Counts a combination as one node, since users do not see its parts. */
 function asLeaf(curve: Curve): Curve {
-  Object.assign(shapeOf(curve), { nodes: 1, depth: 0 });
+  Object.assign(treeOf(curve), { nodes: 1, depth: 0 });
   return curve;
 }
 

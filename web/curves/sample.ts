@@ -4,7 +4,7 @@ import { heap } from '../runtime/memory.js';
 import { curveCore } from './core.js';
 import { toCurve, toFunction } from './ease.js';
 import { linear } from './families.js';
-import { shapeOf, withNodes } from './shape.js';
+import { treeOf, withNodes } from './tree.js';
 import type { Curve, Ease } from './types.js';
 
 type Floats = Float32Array | Float64Array;
@@ -28,7 +28,7 @@ function mapArray(curve: Curve, range: number[], input: Floats, given?: Floats):
   const single = isFloat32Array(input) && isFloat32Array(output);
   // Otherwise one block's results could overwrite the input of the next.
   const source = input !== output && input.buffer === output.buffer ? input.slice() : input;
-  withNodes(shapeOf(curve), (nodes) => {
+  withNodes(treeOf(curve), (nodes) => {
     const { f64, scratch } = heap();
     const first = (scratch >> 3) + range.length;
     f64.set(range, scratch >> 3);

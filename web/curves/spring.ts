@@ -1,7 +1,7 @@
 import { finite, options, outOfRange } from '../runtime/checks.js';
 import { heap, withBytes } from '../runtime/memory.js';
 import { curveCore } from './core.js';
-import { Op, makeCurve, parameter } from './shape.js';
+import { Op, makeCurve, parameter } from './tree.js';
 import type { Spring, SpringOptions } from './types.js';
 
 // The size of a Spring in cpp/curve/spring.hpp, whose first member is its length in seconds.

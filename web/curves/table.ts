@@ -1,6 +1,6 @@
 // Users' own functions, sampled so that the core can evaluate them.
 import { finite } from '../runtime/checks.js';
-import { Op, makeCurve, parameter, shapeOf } from './shape.js';
+import { Op, makeCurve, parameter, treeOf } from './tree.js';
 import type { Curve } from './types.js';
 
 const FEWEST_CELLS = 256;
@@ -42,7 +42,7 @@ export function tabulate(ease: (t: number) => number, name: string): Curve {
   const where = `${name}: each of the function's results`;
   for (const number of numbers) parameter(number, where);
   // An arrow function in a loop is a new function each time, with the same table.
-  const known = latest ? shapeOf(latest).numbers : [];
+  const known = latest ? treeOf(latest).numbers : [];
   if (!latest || known.length !== numbers.length || numbers.some((number, i) => number !== known[i])) {
     latest = makeCurve(Op.Table, numbers);
   }

@@ -10,7 +10,7 @@ export interface Curve {
 /** A curve, a curve's name or CSS easing text, or any function of t in [0, 1]. */
 export type Ease = Curve | string | ((t: number) => number);
 
-/** The three forms of one shape: slow at the start, at the end, or at both. */
+/** The three forms of one tree: slow at the start, at the end, or at both. */
 export interface CurveFamily {
   readonly in: Curve;
   readonly out: Curve;

@@ -1,8 +1,13 @@
 // What the tweens of Tween.js 25 and 23 have in common.
 import { now } from './clock.js';
-import { atLeastZero, runOf, wholeRuns } from './course.js';
+import { atLeastZero, runOf, wholeRuns } from './schedule.js';
 import { Easing, type EasingFunction, easingCodes } from './easing.js';
-import { Interpolation, type InterpolationFunction, Through, interpolationCodes } from './interpolation.js';
+import {
+  Interpolation,
+  type InterpolationFunction,
+  InterpolationKind,
+  interpolationCodes,
+} from './interpolation.js';
 import { Player } from './player.js';
 
 // Tween.js's own type, which unlike Record<string, unknown> takes interfaces and classes.
@@ -38,7 +43,7 @@ export abstract class BaseTween<T extends UnknownProps> {
 
   /** The runs left after the current one. */
   get _repeat(): number {
-    this._player.unsettle();
+    this._player.leaveSteady();
     return this._player.repeats - this._player.ended;
   }
 
@@ -193,9 +198,9 @@ export abstract class BaseTween<T extends UnknownProps> {
   interpolation(interpolationFunction: InterpolationFunction = Interpolation.Linear): this {
     const player = this._player;
     player.changed();
-    player.interpolationCode = interpolationCodes.get(interpolationFunction) ?? Through.Custom;
+    player.interpolationCode = interpolationCodes.get(interpolationFunction) ?? InterpolationKind.Custom;
     player.readList =
-      player.interpolationCode === Through.Custom
+      player.interpolationCode === InterpolationKind.Custom
         ? (list, share) =>
             interpolationFunction.call(
               this,
@@ -221,21 +226,21 @@ export abstract class BaseTween<T extends UnknownProps> {
   /** Called as each run begins. */
   onEveryStart(callback?: (object: T) => void): this {
     this._player.onEveryStart = callback;
-    this._player.unsettle();
+    this._player.leaveSteady();
     return this;
   }
 
   /** Called after the values are written. `elapsed` is the share of the run that has passed, before easing. */
   onUpdate(callback?: (object: T, elapsed: number) => void): this {
     this._player.onUpdate = callback || undefined;
-    this._player.unsettle();
+    this._player.leaveSteady();
     return this;
   }
 
   /** Called once in an update in which any run but the last has ended. */
   onRepeat(callback?: (object: T) => void): this {
     this._player.onRepeat = callback;
-    this._player.unsettle();
+    this._player.leaveSteady();
     return this;
   }
 

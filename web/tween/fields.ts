@@ -18,7 +18,7 @@ export const enum Kind {
 }
 
 export class Field {
-  // These three are set by Plan.
+  // These three are set by FieldLayout.
   kind = Kind.None;
   /** Where its values lie among the tween's. */
   at = 0;

@@ -4,7 +4,7 @@ import { tweenCore } from './core.js';
 export type InterpolationFunction = (values: number[], share: number) => number;
 
 // In the order of cpp/tween/lists.hpp.
-export const enum Through {
+export const enum InterpolationKind {
   Linear,
   Bezier,
   CatmullRom,
@@ -12,9 +12,9 @@ export const enum Through {
 }
 
 /** The interpolations that the core applies by itself. Any other function is called. */
-export const interpolationCodes = /* @__PURE__ */ new Map<InterpolationFunction, Through>();
+export const interpolationCodes = /* @__PURE__ */ new Map<InterpolationFunction, InterpolationKind>();
 
-function builtIn(code: Through): InterpolationFunction {
+function builtIn(code: InterpolationKind): InterpolationFunction {
   const interpolation: InterpolationFunction = (values, share) =>
     withDoubles(values, (address) => tweenCore().interpolateList(code, address, values.length, share));
   interpolationCodes.set(interpolation, code);
@@ -28,11 +28,11 @@ function factorial(n: number): number {
 }
 
 function createInterpolation() {
-  const Linear = builtIn(Through.Linear);
+  const Linear = builtIn(InterpolationKind.Linear);
   return {
     Linear,
-    Bezier: builtIn(Through.Bezier),
-    CatmullRom: builtIn(Through.CatmullRom),
+    Bezier: builtIn(InterpolationKind.Bezier),
+    CatmullRom: builtIn(InterpolationKind.CatmullRom),
     /** Parts for writing an interpolation of one's own. */
     Utils: {
       Linear: (from: number, to: number, t: number): number => Linear([from, to], t),

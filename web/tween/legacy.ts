@@ -2,7 +2,7 @@
 import { BaseTween, type UnknownProps } from './base.js';
 import { now } from './clock.js';
 import type { Loose } from './fields.js';
-import { Roster } from './roster.js';
+import { GroupUpdater } from './group-updater.js';
 
 /** Moves the numbers of an object to the goals given to `to`. It is in its group while it plays. */
 export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
@@ -49,28 +49,32 @@ const plainUpdate = /* @__PURE__ */ (({ prototype }) => prototype.update)(Tween)
 /** Tweens that are updated together, in the order of their creation. */
 export class Group {
   /** @internal */
-  readonly _roster: Roster = new Roster(plainUpdate, (tween) => this._roster.remove(tween), true);
+  readonly _updater: GroupUpdater = new GroupUpdater(
+    plainUpdate,
+    (tween) => this._updater.remove(tween),
+    true,
+  );
 
   getAll(): Tween<UnknownProps>[] {
-    return this._roster.tweens();
+    return this._updater.tweens();
   }
 
   removeAll(): void {
-    this._roster.clear();
+    this._updater.clear();
   }
 
   add(tween: Tween): void {
-    this._roster.add(tween);
+    this._updater.add(tween);
   }
 
   remove(tween: Tween): void {
-    this._roster.remove(tween);
+    this._updater.remove(tween);
   }
 
   /** Returns false if the group was empty. With `preserve`, finished tweens stay, and can be scrubbed. */
   update(time: number = now(), preserve = false): boolean {
-    if (!this._roster.size) return false;
-    this._roster.update(time, preserve);
+    if (!this._updater.size) return false;
+    this._updater.update(time, preserve);
     return true;
   }
 }

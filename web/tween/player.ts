@@ -5,12 +5,12 @@ import { evaluateInSlot } from './alone.js';
 import type { BaseTween } from './base.js';
 import { nextId } from './clock.js';
 import type { Loose } from './fields.js';
-import { Course, NOT_STARTED, runOf } from './course.js';
+import { TweenSchedule, NOT_STARTED, runOf } from './schedule.js';
 import type { Group as LegacyGroup } from './legacy.js';
 import { VALUES_OFFSET } from './record.js';
-import type { Roster } from './roster.js';
+import type { GroupUpdater } from './group-updater.js';
 import { isReadAtOnce, store } from './stores.js';
-import { type Seat, UNSTEADY } from './table.js';
+import { type GroupEntry, UNSTEADY } from './table.js';
 import type { Group } from './tween.js';
 
 type Callback = ((object: Loose) => void) | undefined;
@@ -19,14 +19,14 @@ type Callback = ((object: Loose) => void) | undefined;
 const SMALL_INTEGERS = 2 ** 30 - 1;
 const NO_TWEENS: readonly Loose[] = [];
 
-let shapeIsSettled = false;
+let fieldsAreWidened = false;
 
 /**
  * V8 takes a field that starts as an integer to stay one, and at the first fraction rebuilds every tween there
  * is, which takes longer than making them. Having held undefined once, a field takes any number.
  */
-function settleShape(player: Loose): void {
-  shapeIsSettled = true;
+function widenFields(player: Loose): void {
+  fieldsAreWidened = true;
   for (const [key, value] of Object.entries(player))
     Object.assign(player, { [key]: undefined }, { [key]: value });
 }
@@ -37,12 +37,12 @@ export function ownPlayerOf(tween: unknown): Player | undefined {
 }
 
 /** `_group` is Tween.js's own name, and its tweens and groups can be mixed with these. */
-function rosterOf(tween: Loose): Roster | undefined {
+function updaterOf(tween: Loose): GroupUpdater | undefined {
   const group: Group | LegacyGroup | undefined = tween._group;
-  return group?._roster;
+  return group?._updater;
 }
 
-export class Player extends Course {
+export class Player extends TweenSchedule {
   id = nextId();
   playing = false;
   paused = false;
@@ -59,7 +59,7 @@ export class Player extends Course {
   chained = NO_TWEENS;
   onStart: Callback = undefined;
   onEveryStart: Callback = undefined;
-  onUpdate: Seat['onUpdate'] = undefined;
+  onUpdate: GroupEntry['onUpdate'] = undefined;
   onRepeat: Callback = undefined;
   onComplete: Callback = undefined;
   onStop: Callback = undefined;
@@ -75,12 +75,12 @@ export class Player extends Course {
   private closing = false;
   /** Counts starts and completions, so that an update notices one made by a callback. */
   private epoch = 0;
-  /** What a seat's `steadyMark` is to a group, for a tween updated by itself: good while this is its ticket. */
+  /** What an entry's `steadyMark` is to a group, for a tween updated by itself: good while this is its ticket. */
   private steadyTicket = UNSTEADY;
 
   constructor(tween: unknown, object: unknown) {
     super(tween, object);
-    if (!shapeIsSettled) settleShape(this);
+    if (!fieldsAreWidened) widenFields(this);
   }
 
   /** Whether `update` has not been overridden, so that a group may do without calling it. */
@@ -89,7 +89,7 @@ export class Player extends Course {
   }
 
   wantsRow(): boolean {
-    return !this.seat && this.playing && !this.paused && this.isPlain() && !this.liveGoals;
+    return !this.entry && this.playing && !this.paused && this.isPlain() && !this.liveGoals;
   }
 
   start(time: number, fromCurrentValues: boolean): void {
@@ -106,7 +106,7 @@ export class Player extends Course {
 
   end(): void {
     if (this.closing || (this.completed && this.isAtEnd())) return;
-    if (this.plan) this.prepare(false);
+    if (this.layout) this.prepare(false);
     this.changed();
     if (this.repeats === Infinity) this.ended = this.repeats = Math.max(runOf(this.mark), 0);
     this.paused = false;
@@ -127,14 +127,14 @@ export class Player extends Course {
     // Further into the same run: all that `step` would do.
     const { epoch } = this;
     const elapsed = f64[at + 1];
-    store(this.object, this.plan!.root.place, f64, at + VALUES_OFFSET);
+    store(this.object, this.layout!.root.place, f64, at + VALUES_OFFSET);
     this.onUpdate?.call(this.tween, this.object, elapsed);
     return epoch === this.epoch || this.playing;
   }
 
   /** An update, given the result at `time`. */
   step(time: number, results: Float64Array, at: number): boolean {
-    this.unsettle();
+    this.leaveSteady();
     this.steadyTicket = UNSTEADY;
     const { epoch, stops } = this;
     const mark = this.markIn(results, at);
@@ -156,39 +156,39 @@ export class Player extends Course {
     if (epoch !== this.epoch) return this.playing;
     const inSameRun = this.mark === 2 * this.ended && !(this.retimed && runIsOver);
     if (!inSameRun && !this.endRuns(time, stops)) return false;
-    if (!this.everyStartDue && this.mark === 2 * this.ended) this.settle();
+    if (!this.everyStartDue && this.mark === 2 * this.ended) this.enterSteady();
     return true;
   }
 
   /** Lets updates do without `step` for the rest of this run, if no function of the user's shapes the values. */
-  private settle(): void {
-    const { seat } = this;
-    const root = this.batchedPlan()?.root;
+  private enterSteady(): void {
+    const { entry } = this;
+    const root = this.batchedLayout()?.root;
     if (!root || this.readList) return;
-    if (!seat) {
+    if (!entry) {
       if (this.ticket && !this.liveGoals && isReadAtOnce(root.place)) this.steadyTicket = this.ticket;
       return;
     }
-    seat.root = root;
-    seat.places = root.place;
-    seat.steadyMark = this.mark < SMALL_INTEGERS ? this.mark | 0 : this.mark;
+    entry.root = root;
+    entry.places = root.place;
+    entry.steadyMark = this.mark < SMALL_INTEGERS ? this.mark | 0 : this.mark;
     const silent = !this.gap && !this.onUpdate && !this.onRepeat && !this.onEveryStart;
-    seat.silentUntil = silent ? Math.min(2 * this.repeats + 1, SMALL_INTEGERS) | 0 : 0;
-    seat.object = this.object;
-    seat.onUpdate = this.onUpdate;
-    seat.tween = this.tween;
+    entry.silentUntil = silent ? Math.min(2 * this.repeats + 1, SMALL_INTEGERS) | 0 : 0;
+    entry.object = this.object;
+    entry.onUpdate = this.onUpdate;
+    entry.tween = this.tween;
   }
 
-  unsettle(): void {
-    const { seat } = this;
-    if (!seat || seat.steadyMark === UNSTEADY) return;
-    if (seat.steadyMark !== this.mark) {
-      this.mark = seat.steadyMark;
+  leaveSteady(): void {
+    const { entry } = this;
+    if (!entry || entry.steadyMark === UNSTEADY) return;
+    if (entry.steadyMark !== this.mark) {
+      this.mark = entry.steadyMark;
       this.ended = this.endedByMark();
       this.everyStartDue = runOf(this.mark) < this.ended;
     }
-    seat.steadyMark = UNSTEADY;
-    seat.silentUntil = 0;
+    entry.steadyMark = UNSTEADY;
+    entry.silentUntil = 0;
   }
 
   call(callback: Callback): void {
@@ -245,22 +245,22 @@ export class Player extends Course {
       this.closing = false;
     }
     if (epoch !== this.epoch) {
-      rosterOf(this.tween)?.restarted(this);
+      updaterOf(this.tween)?.restarted(this);
       return this.playing;
     }
     if (stops === this.stops) for (const next of this.chained) this.handOverTo(next);
     this.changed();
     this.playing = false;
     this.epoch++;
-    rosterOf(this.tween)?.completed(this);
+    updaterOf(this.tween)?.completed(this);
     return this.playing;
   }
 
   private handOverTo(next: Loose): void {
     const start = () => next.start(this.endOf(this.repeats), false);
     const player = ownPlayerOf(next);
-    const roster = player && rosterOf(next);
-    if (roster) roster.handOver(player, start);
+    const updater = player && updaterOf(next);
+    if (updater) updater.handOver(player, start);
     else start();
   }
 }

@@ -1,7 +1,7 @@
 // Describes tweens to the core. See cpp/tween/tween.hpp and cpp/bindings/tween.cpp.
 import { heap } from '../runtime/memory.js';
 import { LINEAR } from './easing.js';
-import type { Plan } from './plan.js';
+import type { FieldLayout } from './field-layout.js';
 
 // Lengths and offsets are in doubles.
 const HEADER_LENGTH = 9;
@@ -21,10 +21,10 @@ export interface Header {
   reversed: boolean;
 }
 
-/** Without a plan, the record asks for the timing alone. */
-export function writeRecord(at: number, header: Header, plan: Plan | undefined): void {
+/** Without a layout, the record asks for the timing alone. */
+export function writeRecord(at: number, header: Header, layout: FieldLayout | undefined): void {
   const { f64, i32 } = heap();
-  const length = plan ? plan.length : 0;
+  const length = layout ? layout.length : 0;
   f64[at] = header.origin;
   f64[at + 1] = header.duration;
   f64[at + 2] = header.gap;
@@ -37,13 +37,13 @@ export function writeRecord(at: number, header: Header, plan: Plan | undefined):
     (header.yoyo ? 1 << 10 : 0) |
     (header.reversed ? 1 << 11 : 0);
   i32[2 * at + 17] = length;
-  for (let index = 0; index < length; index++) f64[at + HEADER_LENGTH + index] = plan!.numbers[index];
+  for (let index = 0; index < length; index++) f64[at + HEADER_LENGTH + index] = layout!.numbers[index];
 }
 
-export function recordLength(plan: Plan | undefined): number {
-  return HEADER_LENGTH + (plan ? plan.length : 0);
+export function recordLength(layout: FieldLayout | undefined): number {
+  return HEADER_LENGTH + (layout ? layout.length : 0);
 }
 
-export function resultLength(plan: Plan | undefined): number {
-  return VALUES_OFFSET + (plan ? plan.values : 0);
+export function resultLength(layout: FieldLayout | undefined): number {
+  return VALUES_OFFSET + (layout ? layout.values : 0);
 }

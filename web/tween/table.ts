@@ -6,26 +6,26 @@ import { type Handle, Handles, NO_HANDLE } from '../runtime/handles.js';
 import { addressOfDouble, heap } from '../runtime/memory.js';
 import { tweenCore } from './core.js';
 import type { Field, Loose } from './fields.js';
-import type { Plan } from './plan.js';
+import type { FieldLayout } from './field-layout.js';
 import { type Header, recordLength, resultLength, writeRecord } from './record.js';
 
 /** Equal to no mark. */
 export const UNSTEADY = -2;
 
-export interface Occupant extends Header {
-  /** The seat that has its row. */
-  seat: Seat | undefined;
-  /** Takes back from the seat the right to update it. */
-  unsettle(): void;
-  /** The plan, if the core can apply it without the help of a user's easing. */
-  batchedPlan(): Plan | undefined;
+export interface RowOwner extends Header {
+  /** The entry that has its row. */
+  entry: GroupEntry | undefined;
+  /** Takes back from the entry the right to update it. */
+  leaveSteady(): void;
+  /** The layout, if the core can apply it without the help of a user's easing. */
+  batchedLayout(): FieldLayout | undefined;
 }
 
 /**
- * A tween's place in a group. It has copies of all that a steady frame needs, since seats are small and are made
+ * A tween's place in a group. It has copies of all that a steady frame needs, since entries are small and are made
  * together, while fetching each tween's own state from memory would take longer than the rest of the frame.
  */
-export class Seat<T extends Occupant = Occupant> {
+export class GroupEntry<T extends RowOwner = RowOwner> {
   /** Where its result starts. */
   at = 0;
   /** While the mark stays this, an update is no more than writing the values, and `onUpdate`. */
@@ -45,7 +45,7 @@ export class Seat<T extends Occupant = Occupant> {
 
   constructor(
     readonly id: number,
-    readonly occupant: T,
+    readonly owner: T,
   ) {}
 }
 
@@ -68,11 +68,11 @@ export class Table {
   private view: Float64Array | undefined = undefined;
 
   /** The memory goes with the last row. */
-  drop(seat: Seat): void {
-    seat.occupant.unsettle();
-    seat.table = seat.occupant.seat = undefined;
-    seat.at = 0;
-    this.liveLength -= seat.rowLength;
+  drop(entry: GroupEntry): void {
+    entry.owner.leaveSteady();
+    entry.table = entry.owner.entry = undefined;
+    entry.at = 0;
+    this.liveLength -= entry.rowLength;
     if (!this.liveLength) this.empty();
   }
 
@@ -82,7 +82,7 @@ export class Table {
     this.results = NO_RESULTS;
   }
 
-  /** The results at `time` of the seats that have a row. They are overwritten by the next call. */
+  /** The results at `time` of the entries that have a row. They are overwritten by the next call. */
   evaluate(time: number): Float64Array {
     if (this.capacity) {
       const { first, recordsLength } = this;
@@ -95,13 +95,13 @@ export class Table {
   }
 
   /** Gives `newcomers` rows, and starts afresh in new memory if there is too little room or too much waste. */
-  tidy(seats: Seat[], newcomers?: Seat[]): void {
+  tidy(entries: GroupEntry[], newcomers?: GroupEntry[]): void {
     if (!newcomers && this.usedLength <= SLACK * this.liveLength) return;
     newcomers ??= [];
     let more = 0;
-    for (const seat of newcomers) {
-      const plan = seat.occupant.batchedPlan();
-      more += seat.rowLength = recordLength(plan) + resultLength(plan);
+    for (const entry of newcomers) {
+      const layout = entry.owner.batchedLayout();
+      more += entry.rowLength = recordLength(layout) + resultLength(layout);
     }
     if (!more || this.usedLength + more > this.capacity) {
       const capacity = Math.ceil(SLACK * (this.liveLength + more));
@@ -114,18 +114,18 @@ export class Table {
       this.capacity = capacity;
       // A result is shorter than its record.
       this.results = new Float64Array(capacity >> 1);
-      newcomers = seats.filter(({ table }) => table).concat(newcomers);
+      newcomers = entries.filter(({ table }) => table).concat(newcomers);
     }
-    for (const seat of newcomers) {
-      const { occupant } = seat;
-      const plan = occupant.batchedPlan();
-      occupant.seat = seat;
-      seat.table = this;
-      seat.at = this.usedLength - this.recordsLength;
-      writeRecord(this.first + this.recordsLength, occupant, plan);
-      this.recordsLength += recordLength(plan);
-      this.usedLength += seat.rowLength;
-      this.liveLength += seat.rowLength;
+    for (const entry of newcomers) {
+      const { owner } = entry;
+      const layout = owner.batchedLayout();
+      owner.entry = entry;
+      entry.table = this;
+      entry.at = this.usedLength - this.recordsLength;
+      writeRecord(this.first + this.recordsLength, owner, layout);
+      this.recordsLength += recordLength(layout);
+      this.usedLength += entry.rowLength;
+      this.liveLength += entry.rowLength;
     }
     this.view = undefined;
   }

@@ -2,7 +2,7 @@
 import { BaseTween, type UnknownProps } from './base.js';
 import { now } from './clock.js';
 import type { Loose } from './fields.js';
-import { Roster } from './roster.js';
+import { GroupUpdater } from './group-updater.js';
 
 let autoStartOnUpdate = false;
 let sharedGroup: Group | undefined;
@@ -64,18 +64,18 @@ const plainUpdate = /* @__PURE__ */ (({ prototype }) => prototype.update)(Tween)
 /** Tweens that are updated together, in the order of their creation. */
 export class Group {
   /** @internal */
-  readonly _roster: Roster = new Roster(plainUpdate, (tween) => this.remove(tween));
+  readonly _updater: GroupUpdater = new GroupUpdater(plainUpdate, (tween) => this.remove(tween));
 
   constructor(...tweens: Tween[]) {
     this.add(...tweens);
   }
 
   getAll(): Tween[] {
-    return this._roster.tweens();
+    return this._updater.tweens();
   }
 
   removeAll(): void {
-    this._roster.clear();
+    this._updater.clear();
   }
 
   /** A tween leaves the group it was in. */
@@ -83,14 +83,14 @@ export class Group {
     for (const tween of tweens) {
       tween._group?.remove(tween);
       tween._group = this;
-      this._roster.add(tween);
+      this._updater.add(tween);
     }
   }
 
   remove(...tweens: Tween[]): void {
     for (const tween of tweens) {
       tween._group = undefined;
-      this._roster.remove(tween);
+      this._updater.remove(tween);
     }
   }
 
@@ -100,12 +100,12 @@ export class Group {
 
   /** Called, with the group's tweens, when one completes and leaves none playing. */
   onComplete(callback?: (tweens: Tween[]) => void): this {
-    this._roster.onComplete = callback;
+    this._updater.onComplete = callback;
     return this;
   }
 
   /** With `preserve` false, idle tweens are started and those that complete are removed. */
   update(time: number = now(), preserve = true): void {
-    this._roster.update(time, preserve);
+    this._updater.update(time, preserve);
   }
 }

@@ -1,11 +1,11 @@
-// Turns a tween's fields into the tracks of its record, and the core's values back into properties.
+// Turns a tween's fields into the sections of its record, and the core's values back into properties.
 import { parseColor } from '../runtime/colors.js';
 import { formatColor } from './colors.js';
 import { Field, Kind, type Loose, isRelative } from './fields.js';
 import { MOST_PACKED, PLACE_BITS, keysOf, placeOf, store } from './stores.js';
 
 // See cpp/tween/tween.hpp.
-const enum Track {
+const enum Section {
   Numbers,
   Relative,
   List,
@@ -27,7 +27,7 @@ function packPlaces(fields: Field[]): number {
   return packed;
 }
 
-export class Plan {
+export class FieldLayout {
   /** The record's body: the first `length` of these. */
   numbers: number[] = [];
   length = 0;
@@ -42,7 +42,7 @@ export class Plan {
     this.encode();
     // Sheds the room to spare.
     this.numbers = this.numbers.slice();
-    // Where the places and one track of numbers tell all, the fields would only be a third more memory.
+    // Where the places and one section of numbers tell all, the fields would only be a third more memory.
     if (!dynamic && root.place && this.numbers[0] === 4 * (this.length - 1)) root.fields = undefined;
   }
 
@@ -62,8 +62,8 @@ export class Plan {
     this.add(this.root);
   }
 
-  private begin(track: Track): void {
-    this.numbers[(this.lastTag = this.length++)] = track;
+  private begin(section: Section): void {
+    this.numbers[(this.lastTag = this.length++)] = section;
   }
 
   private push(number: number): void {
@@ -71,8 +71,8 @@ export class Plan {
     this.numbers[this.length++] = number;
   }
 
-  private pushPair(track: Track, start: unknown, goal: number): void {
-    if (this.lastTag < 0 || (this.numbers[this.lastTag] & 3) !== track) this.begin(track);
+  private pushPair(section: Section, start: unknown, goal: number): void {
+    if (this.lastTag < 0 || (this.numbers[this.lastTag] & 3) !== section) this.begin(section);
     this.push(Number(start) || 0);
     this.push(goal);
     this.values++;
@@ -91,8 +91,8 @@ export class Plan {
 
   private addNested(object: Loose, fields: Field[]): Kind {
     if (object?.isQuaternion && fields.length === 4 && fields.every(({ goal }) => typeof goal === 'number')) {
-      this.begin(Track.Turn);
-      for (const { start, goal } of fields) this.pushPair(Track.Turn, start, goal);
+      this.begin(Section.Turn);
+      for (const { start, goal } of fields) this.pushPair(Section.Turn, start, goal);
       return Kind.Turn;
     }
     for (const field of fields) this.add(field);
@@ -101,11 +101,11 @@ export class Plan {
 
   private addValue({ start, goal, list }: Field): Kind {
     if (typeof goal === 'number') {
-      this.pushPair(Track.Numbers, start, goal);
+      this.pushPair(Section.Numbers, start, goal);
       return Kind.Number;
     }
     if (list) {
-      this.begin(Track.List);
+      this.begin(Section.List);
       for (const value of list) this.push(Number(value));
       this.values++;
       return Kind.List;
@@ -113,13 +113,13 @@ export class Plan {
     if (typeof goal !== 'string') return Kind.None;
     const number = parseFloat(goal);
     if (!isNaN(number)) {
-      this.pushPair(isRelative(goal) ? Track.Relative : Track.Numbers, start, number);
+      this.pushPair(isRelative(goal) ? Section.Relative : Section.Numbers, start, number);
       return Kind.Number;
     }
     const from = parseColor(start);
     const to = parseColor(goal);
     if (!from || !to) return Kind.None;
-    to.forEach((channel, index) => this.pushPair(Track.Numbers, from[index], channel));
+    to.forEach((channel, index) => this.pushPair(Section.Numbers, from[index], channel));
     return Kind.Color;
   }
 }
@@ -130,7 +130,7 @@ function colorText({ start, goal }: Field, values: Float64Array, at: number): st
   return [goal, start].find(isAt) ?? formatColor(values, at);
 }
 
-/** Writes a nested field, or a plan's root, into `target`. The tween's values start at `first`. */
+/** Writes a nested field, or a layout's root, into `target`. The tween's values start at `first`. */
 export function write(
   target: Loose,
   parent: Field,

@@ -1,11 +1,11 @@
 // The members of a group, and their update: one call into the core, then each tween in turn.
 import type { Loose } from './fields.js';
-import { Lineup, inCreationOrder } from './lineup.js';
-import { write } from './plan.js';
+import { MemberList, inCreationOrder } from './member-list.js';
+import { write } from './field-layout.js';
 import { Player, ownPlayerOf } from './player.js';
 import { VALUES_OFFSET } from './record.js';
 import { store } from './stores.js';
-import { type Seat, Table } from './table.js';
+import { type GroupEntry, Table } from './table.js';
 
 /** Tweens that keep starting one another within an update get this many rounds, and go on in the next. */
 const MOST_ROUNDS = 1_000_000;
@@ -17,9 +17,9 @@ function playerOf(tween: Loose): Player {
   return ownPlayerOf(tween) ?? Object.assign(new Player(tween, undefined), { id: tween.getId() });
 }
 
-export class Roster {
+export class GroupUpdater {
   onComplete: ((tweens: Loose[]) => void) | undefined = undefined;
-  private readonly lineup = new Lineup();
+  private readonly members = new MemberList();
   private readonly table = new Table();
   /** The number and the time of the update under way. 0 is none. */
   private current = 0;
@@ -40,30 +40,30 @@ export class Roster {
   ) {}
 
   get size(): number {
-    return this.lineup.members.size;
+    return this.members.players.size;
   }
 
   tweens(): Loose[] {
-    return inCreationOrder(this.lineup.members.values()).map(({ tween }) => tween);
+    return inCreationOrder(this.members.players.values()).map(({ tween }) => tween);
   }
 
   add(tween: Loose): void {
     const player = playerOf(tween);
-    if (!this.lineup.has(player)) this.lineup.add(player);
+    if (!this.members.has(player)) this.members.add(player);
     player.plainUpdate = this.plainUpdate;
     player.awaitsTurn = false;
     if (this.current) (this.latecomers ??= new Set()).add(player);
   }
 
   remove(tween: Loose): void {
-    const player = this.lineup.members.get(tween.getId());
+    const player = this.members.players.get(tween.getId());
     if (!player) return;
-    this.lineup.remove(player);
+    this.members.remove(player);
     this.latecomers?.delete(player);
   }
 
   clear(): void {
-    for (const player of this.lineup.members.values()) this.lineup.remove(player);
+    for (const player of this.members.players.values()) this.members.remove(player);
   }
 
   /** Unless they are to be preserved, idle tweens are given the chance to start and those that end are evicted. */
@@ -74,8 +74,8 @@ export class Roster {
     this.latecomers = undefined;
     try {
       // An update from within a callback must leave the table to the one that is reading it.
-      if (outer) this.latecomers = new Set(this.lineup.members.values());
-      else this.updateSeats(time, preserve);
+      if (outer) this.latecomers = new Set(this.members.players.values());
+      else this.updateEntries(time, preserve);
       for (let round = 0; this.latecomers && round < MOST_ROUNDS; round++) {
         const players = inCreationOrder(this.latecomers);
         this.latecomers = undefined;
@@ -89,41 +89,41 @@ export class Roster {
     this.reportCompletion();
   }
 
-  private updateSeats(time: number, preserve: boolean): void {
-    const seats = this.lineup.seated();
+  private updateEntries(time: number, preserve: boolean): void {
+    const entries = this.members.currentEntries();
     const skipsIdle = preserve && !this.scrubs;
     const results = this.table.evaluate(time);
-    let rowless: Seat<Player>[] | undefined;
-    for (let index = 0; index < seats.length; index++) {
-      const seat = seats[index];
-      const { at } = seat;
+    let rowless: GroupEntry<Player>[] | undefined;
+    for (let index = 0; index < entries.length; index++) {
+      const entry = entries[index];
+      const { at } = entry;
       const mark = results[at];
-      let steady = mark === seat.steadyMark;
-      if (!steady && (steady = mark >= 0 && mark < seat.silentUntil)) seat.steadyMark = mark | 0;
+      let steady = mark === entry.steadyMark;
+      if (!steady && (steady = mark >= 0 && mark < entry.silentUntil)) entry.steadyMark = mark | 0;
       if (steady) {
-        if (seat.places) store(seat.object, seat.places, results, at + VALUES_OFFSET);
-        else write(seat.object, seat.root!, results, at + VALUES_OFFSET);
-        seat.onUpdate?.call(seat.tween, seat.object, results[at + 1]);
+        if (entry.places) store(entry.object, entry.places, results, at + VALUES_OFFSET);
+        else write(entry.object, entry.root!, results, at + VALUES_OFFSET);
+        entry.onUpdate?.call(entry.tween, entry.object, results[at + 1]);
         continue;
       }
-      const player = seat.occupant;
-      if (seat.table) {
+      const player = entry.owner;
+      if (entry.table) {
         if (!player.step(time, results, at) && !preserve) this.evict(player.tween);
       } else if (player.playing || !skipsIdle || !player.isPlain()) {
         this.visit(player, time, preserve);
         // Only a tween that outlives an update is worth a row, and only in company.
-        if (seats.length > 1 && player.wantsRow()) (rowless ??= []).push(seat);
+        if (entries.length > 1 && player.wantsRow()) (rowless ??= []).push(entry);
       }
     }
     // Callbacks may have changed them since.
     this.table.tidy(
-      seats,
-      rowless?.filter(({ occupant }) => occupant.wantsRow() && this.lineup.has(occupant)),
+      entries,
+      rowless?.filter(({ owner }) => owner.wantsRow() && this.members.has(owner)),
     );
   }
 
   private visit(player: Player, time: number, preserve: boolean): void {
-    if (!this.lineup.has(player)) return;
+    if (!this.members.has(player)) return;
     if (player.awaitsTurn) this.latecomers?.delete(player);
     player.awaitsTurn = false;
     if (player.tween.update(time, !preserve) === false && !preserve) this.evict(player.tween);
@@ -160,9 +160,9 @@ export class Roster {
   private reportCompletion(): void {
     if (this.current || !this.justFinished) return;
     this.justFinished = false;
-    const { members } = this.lineup;
-    for (const { tween } of members.values()) if (tween.isPlaying()) return;
-    const all = inCreationOrder(new Set([...this.finishers!, ...members.values()]));
+    const { players } = this.members;
+    for (const { tween } of players.values()) if (tween.isPlaying()) return;
+    const all = inCreationOrder(new Set([...this.finishers!, ...players.values()]));
     this.finishers = undefined;
     this.onComplete?.(all.map(({ tween }) => tween));
   }

@@ -22,11 +22,11 @@ export const enum Op {
   Join,
 }
 
-export interface Shape {
+export interface CurveTree {
   /** The op, with a family and a mode in the next two bytes. */
   readonly code: number;
   readonly numbers: readonly number[];
-  readonly parts: readonly Shape[];
+  readonly parts: readonly CurveTree[];
   /** With shared parts expanded. */
   nodes: number;
   depth: number;
@@ -42,28 +42,28 @@ const HEADER_DOUBLES = 2;
 // As in cpp/bindings/curve.cpp.
 const CACHE_BYTES = 256 * 1024;
 
-const shapes = /* @__PURE__ */ new WeakMap<object, Shape>();
+const trees = /* @__PURE__ */ new WeakMap<object, CurveTree>();
 let cacheEra = 1;
 let cacheUsed = 0;
 
-export function shapeOf(curve: Curve): Shape {
-  return shapes.get(curve) as Shape;
+export function treeOf(curve: Curve): CurveTree {
+  return trees.get(curve) as CurveTree;
 }
 
 export function isCurve(value: unknown): value is Curve {
-  return shapes.has(value as object);
+  return trees.has(value as object);
 }
 
-/** Lays a shape out as cpp/curve/node.hpp reads it. */
-export function compile(root: Shape): Float64Array {
+/** Lays a tree out as cpp/curve/node.hpp reads it. */
+export function compile(root: CurveTree): Float64Array {
   if (root.compiled) return root.compiled;
-  const places = new Map<Shape, number>();
+  const places = new Map<CurveTree, number>();
   let size = 0;
-  const place = (shape: Shape): void => {
-    if (places.has(shape)) return;
-    places.set(shape, size);
-    size += HEADER_DOUBLES + shape.numbers.length;
-    shape.parts.forEach(place);
+  const place = (tree: CurveTree): void => {
+    if (places.has(tree)) return;
+    places.set(tree, size);
+    size += HEADER_DOUBLES + tree.numbers.length;
+    tree.parts.forEach(place);
   };
   place(root);
   const doubles = new Float64Array(size);
@@ -77,33 +77,33 @@ export function compile(root: Shape): Float64Array {
 
 /**
  * Direct calls read their nodes from a fixed area, which starts afresh when it is full. So no number of
- * curves can grow wasm memory, and none has to be freed. False if the shape is too large for it.
+ * curves can grow wasm memory, and none has to be freed. False if the tree is too large for it.
  */
-function cache(shape: Shape): boolean {
-  const nodes = compile(shape);
+function cache(tree: CurveTree): boolean {
+  const nodes = compile(tree);
   if (nodes.byteLength > CACHE_BYTES) return false;
   if (cacheUsed + nodes.byteLength > CACHE_BYTES) {
     cacheEra++;
     cacheUsed = 0;
   }
-  shape.address = offsetBy(curveCore().curveCacheAddress(), cacheUsed);
-  shape.era = cacheEra;
+  tree.address = offsetBy(curveCore().curveCacheAddress(), cacheUsed);
+  tree.era = cacheEra;
   cacheUsed += nodes.byteLength;
-  heap().f64.set(nodes, shape.address >> 3);
+  heap().f64.set(nodes, tree.address >> 3);
   return true;
 }
 
-/** Lends the core a shape's nodes. It leaves the scratch area free. */
-export function withNodes<T>(shape: Shape, use: (address: Address) => T): T {
-  return shape.era === cacheEra || cache(shape) ? use(shape.address) : withDoubles(compile(shape), use);
+/** Lends the core a tree's nodes. It leaves the scratch area free. */
+export function withNodes<T>(tree: CurveTree, use: (address: Address) => T): T {
+  return tree.era === cacheEra || cache(tree) ? use(tree.address) : withDoubles(compile(tree), use);
 }
 
 function time(t: number): number {
   return typeof t === 'number' && t >= 0 && t <= 1 ? t : finite(t, "a curve's t") < 0 ? 0 : 1;
 }
 
-function uncachedValue(shape: Shape, t: number): number {
-  return withNodes(shape, (address) => curveCore().curveValue(address, t));
+function uncachedValue(tree: CurveTree, t: number): number {
+  return withNodes(tree, (address) => curveCore().curveValue(address, t));
 }
 
 /** A number that shapes a curve. The bound keeps results within the range of floats. */
@@ -112,8 +112,8 @@ export function parameter(value: unknown, name: string, least = -1e9): number {
 }
 
 export function makeCurve(code: number, numbers: readonly number[] = [], ...curves: Curve[]): Curve {
-  const parts = curves.map(shapeOf);
-  const shape: Shape = {
+  const parts = curves.map(treeOf);
+  const tree: CurveTree = {
     code,
     numbers,
     parts,
@@ -124,21 +124,19 @@ export function makeCurve(code: number, numbers: readonly number[] = [], ...curv
     handle: NO_HANDLE,
   };
   for (const part of parts) {
-    shape.nodes += part.nodes;
-    shape.depth = Math.max(shape.depth, part.depth + 1);
+    tree.nodes += part.nodes;
+    tree.depth = Math.max(tree.depth, part.depth + 1);
   }
-  if (shape.depth > MAX_DEPTH)
-    throw outOfRange("a curve's nesting", `at most ${MAX_DEPTH} deep`, shape.depth);
-  if (shape.nodes > MAX_NODES) {
-    throw outOfRange("a curve's size", `at most ${MAX_NODES} nodes, with shared parts expanded`, shape.nodes);
+  if (tree.depth > MAX_DEPTH) throw outOfRange("a curve's nesting", `at most ${MAX_DEPTH} deep`, tree.depth);
+  if (tree.nodes > MAX_NODES) {
+    throw outOfRange("a curve's size", `at most ${MAX_NODES} nodes, with shared parts expanded`, tree.nodes);
   }
   // Adding 0 turns -0 into 0.
   const curve = (t: number) =>
-    (shape.era === cacheEra
-      ? curveCore().curveValue(shape.address, time(t))
-      : uncachedValue(shape, time(t))) + 0;
+    (tree.era === cacheEra ? curveCore().curveValue(tree.address, time(t)) : uncachedValue(tree, time(t))) +
+    0;
   curve.velocity = (t: number) =>
-    time(t) === t ? withNodes(shape, (nodes) => curveCore().curveSlope(nodes, t)) + 0 : 0;
-  shapes.set(curve, shape);
+    time(t) === t ? withNodes(tree, (nodes) => curveCore().curveSlope(nodes, t)) + 0 : 0;
+  trees.set(curve, tree);
   return curve;
 }

@@ -1,11 +1,11 @@
 // The part of a tween that is a function of time: what it moves, along which curve, on which schedule.
-import { type Loner, evaluateAlone, holdResults, releaseResults } from './alone.js';
+import { type SlotUser, evaluateAlone, holdResults, releaseResults } from './alone.js';
 import { type EasingFunction, LINEAR } from './easing.js';
 import { type Field, type Loose, findFields, followGoals, goalsOf } from './fields.js';
-import { Through } from './interpolation.js';
-import { type ListReader, Plan, write } from './plan.js';
+import { InterpolationKind } from './interpolation.js';
+import { type ListReader, FieldLayout, write } from './field-layout.js';
 import { VALUES_OFFSET } from './record.js';
-import type { Occupant, Seat } from './table.js';
+import type { RowOwner, GroupEntry } from './table.js';
 
 /** See cpp/tween/tween.hpp for marks. */
 export const NOT_STARTED = -1;
@@ -17,9 +17,9 @@ export const atLeastZero = (value: unknown): number => Math.max(Number(value) ||
 
 export const wholeRuns = (value: unknown): number => Math.ceil(atLeastZero(value));
 
-export abstract class Course implements Occupant, Loner {
+export abstract class TweenSchedule implements RowOwner, SlotUser {
   ticket = 0;
-  seat: Seat | undefined = undefined;
+  entry: GroupEntry | undefined = undefined;
 
   // The schedule. Run 0 is the one in which it was last changed.
   origin = 0;
@@ -43,10 +43,10 @@ export abstract class Course implements Occupant, Loner {
   /** Called only where there is no `easingCode`. */
   easing: EasingFunction | undefined = undefined;
   easingCode: number | undefined = LINEAR;
-  interpolationCode = Through.Linear;
+  interpolationCode = InterpolationKind.Linear;
   readList: ListReader | undefined = undefined;
 
-  plan: Plan | undefined = undefined;
+  layout: FieldLayout | undefined = undefined;
   /** What `to` was given, until a start finds its fields. */
   newGoals: Loose = undefined;
   hasNewGoals = true;
@@ -60,16 +60,16 @@ export abstract class Course implements Occupant, Loner {
     public object: Loose,
   ) {}
 
-  abstract unsettle(): void;
+  abstract leaveSteady(): void;
 
-  batchedPlan(): Plan | undefined {
-    return this.easingCode === undefined ? undefined : this.plan;
+  batchedLayout(): FieldLayout | undefined {
+    return this.easingCode === undefined ? undefined : this.layout;
   }
 
   /** To be called on any change of what a record says, or of whether the tween plays. */
   changed(): void {
     this.ticket = 0;
-    this.seat?.table!.drop(this.seat);
+    this.entry?.table!.drop(this.entry);
   }
 
   /** Makes the current run the first, so that a change of the schedule counts from there. */
@@ -114,14 +114,14 @@ export abstract class Course implements Occupant, Loner {
   /** Finds the fields, if the goals are new or the start values are to be. */
   prepare(fromCurrentValues: boolean): void {
     if (!this.hasNewGoals && !fromCurrentValues) return;
-    const former = this.plan?.fields() ?? [];
+    const former = this.layout?.fields() ?? [];
     const goals = this.hasNewGoals ? this.newGoals : (this.liveGoals ?? goalsOf(former));
     // As in Tween.js, the object's own properties keep their first start values from one `to` to the next.
     for (const { key, start, fields } of former) {
       if (!fields) (this.firstStarts ??= new Map()).set(key, start);
     }
     const kept = fromCurrentValues ? undefined : this.firstStarts;
-    this.plan = new Plan(findFields('', this.object, goals, this.dynamic, kept), this.dynamic);
+    this.layout = new FieldLayout(findFields('', this.object, goals, this.dynamic, kept), this.dynamic);
     this.liveGoals = this.dynamic ? goals : undefined;
     this.newGoals = undefined;
     this.hasNewGoals = false;
@@ -130,8 +130,8 @@ export abstract class Course implements Occupant, Loner {
   /** Its result at `time`, at the start of an array that is good until users' code runs. */
   evaluate(time: number): Float64Array {
     if (this.liveGoals) {
-      followGoals(this.plan!.root, this.liveGoals);
-      this.plan!.encode();
+      followGoals(this.layout!.root, this.liveGoals);
+      this.layout!.encode();
       this.ticket = 0;
     }
     return evaluateAlone(this, time);
@@ -144,15 +144,15 @@ export abstract class Course implements Occupant, Loner {
 
   /** Writes a result into the object. */
   show(results: Float64Array, at: number): void {
-    const { plan } = this;
+    const { layout } = this;
     const mark = (this.mark = this.markIn(results, at));
     if (this.easingCode === undefined) {
       results = evaluateAlone(this, this.easing!.call(this.tween, results[at + 1]), mark);
       at = 0;
     }
-    if (!plan) return;
+    if (!layout) return;
     const held = holdResults(results);
-    write(this.object, plan.root, results, at + VALUES_OFFSET, this.readList);
+    write(this.object, layout.root, results, at + VALUES_OFFSET, this.readList);
     if (held) releaseResults(results);
   }
 }
