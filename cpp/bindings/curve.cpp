@@ -7,10 +7,9 @@
 namespace tw {
 namespace {
 
-// Where curves that are called directly keep their nodes; web/curves/tree.ts manages it.
-double cache[32 * 1024];
+alignas(double) char nodeCache[kNodeCacheBytes];
 
-double* curveCacheAddress() { return cache; }
+void* curveCacheAddress() { return nodeCache; }
 Handle<Curve> createCurve(const double* nodes, int size) { return publish(Curve::create(nodes, size)); }
 double curveValue(const Node& curve, double t) { return nodeValue(curve, t); }
 double curveSlope(const Node& curve, double t) { return nodeSlope(curve, t); }

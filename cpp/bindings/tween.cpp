@@ -14,8 +14,7 @@ struct TweenTable : Shared {
   Buffer<double> numbers;
 };
 
-// Where tweens that are updated one by one keep their records; web/tween/alone.ts manages it.
-double slots[64 * 32];
+double slots[kTweenSlots * kTweenSlotLength];
 
 double* tweenSlotsAddress() { return slots; }
 
@@ -33,8 +32,9 @@ void evaluateTweenRecords(double* first, int length, double time) {
 }
 
 // The values go where `evaluateTweenRecords` puts them.
-void blendTweenRecord(TweenHeader& record, int length, double share, double mark) {
-  blendTween(record, mark, share, reinterpret_cast<double*>(&record) + length + 2);
+void blendTweenRecord(TweenHeader& record, double share, double mark) {
+  auto* result = reinterpret_cast<TweenResult*>(after<double>(record) + record.bodyLength);
+  blendTween(record, mark, share, result->values());
 }
 
 double interpolateList(Interpolation interpolation, const double* values, int count, double share) {

@@ -15,14 +15,17 @@ TW_INLINE void each(F4* values, int count, Function function) {
   for (int i = 0; i < count; ++i) values[i] = function(values[i]);
 }
 
-// Where a mode starts to read the `in` form backwards, and by how much it squeezes it.
+// From where a mode reads the `in` form backwards. `In` never does.
+double firstReflected(Mode mode) {
+  if (mode == Mode::In) return kInfinity;
+  return mode == Mode::InOut ? 0.5 : 0;
+}
+
+// Where a mode reflects the `in` form, and by how much it squeezes it.
 template <class L>
 struct Reflection {
   explicit Reflection(Mode mode)
-      : from(splat<L>(mode == Mode::InOut ? 0.5
-                      : mode == Mode::In  ? 2
-                                          : 0)),
-        width(splat<L>(mode == Mode::InOut ? 2 : 1)) {}
+      : from(splat<L>(firstReflected(mode))), width(splat<L>(mode == Mode::InOut ? 2 : 1)) {}
 
   L from, width;
 };
@@ -70,16 +73,16 @@ void family(const Node& node, F4* values, int count) {
 }
 
 void table(const Node& node, F4* values, int count) {
-  const double* numbers = node.numbers();
-  const F4 start = splat<F4>(numbers[0]);
-  const F4 end = splat<F4>(numbers[1]);
-  const F4 cells = splat<F4>(node.count - 3);
+  const double* samples = node.samples();
+  const F4 start = splat<F4>(node.numbersAs<TableEnds>().start);
+  const F4 end = splat<F4>(node.numbersAs<TableEnds>().end);
+  const F4 cells = splat<F4>(node.cells());
   for (int i = 0; i < count; ++i) {
     const F4 t = asTime(values[i]);
     const F4 cell = min(floor(t * cells), cells - kOne);
-    const I4 index = __builtin_convertvector(cell, I4) + 2;
-    const F4 low = narrow(load<D2>(numbers + index[0]), load<D2>(numbers + index[1]));
-    const F4 high = narrow(load<D2>(numbers + index[2]), load<D2>(numbers + index[3]));
+    const I4 index = __builtin_convertvector(cell, I4);
+    const F4 low = narrow(load<D2>(samples + index[0]), load<D2>(samples + index[1]));
+    const F4 high = narrow(load<D2>(samples + index[2]), load<D2>(samples + index[3]));
     const F4 from = __builtin_shufflevector(low, high, 0, 2, 4, 6);
     const F4 to = __builtin_shufflevector(low, high, 1, 3, 5, 7);
     values[i] = select(t == F4{}, start, select(t == kOne, end, from + (to - from) * (t * cells - cell)));
@@ -88,9 +91,9 @@ void table(const Node& node, F4* values, int count) {
 
 // Halves the parameter's range until the curve is straight across it, and then follows the chord. Newton's
 // method would keep the whole block waiting for its slowest lane.
-void bezier(const double* numbers, F4* values, int count) {
-  const BezierAxis<F4> x(numbers);
-  const BezierAxis<F4> y(numbers + 2);
+void bezier(const BezierHandles& handles, F4* values, int count) {
+  const BezierAxis<F4> x(handles.x);
+  const BezierAxis<F4> y(handles.y);
   F4 lows[kGroups] = {};
   F4 width = kOne;
   for (int halvings = 0; halvings < 11; ++halvings) {
@@ -114,7 +117,7 @@ void swing(const Spring& spring, F4* values, int count) {
   const F4 rest = splat<F4>(spring.rest);
   for (int i = 0; i < count; ++i) {
     const F4 t = values[i];
-    const F4 gap = sharedExp2(decay * t) * (sharedCosPi(rate * t) + weight * sharedSinPi(rate * t));
+    const F4 gap = powerOfTwo(decay * t) * (cosPi(rate * t) + weight * sinPi(rate * t));
     values[i] = select(t == F4{}, t, endingAtOne(t, kOne - gap + t * rest));
   }
 }
@@ -151,7 +154,6 @@ void applyPairs(const Node& node, D2* values, int count) {
 }
 
 void applyLanes(const Node& node, F4* values, int count) {
-  const double* numbers = node.numbers();
   auto* lanes = reinterpret_cast<float*>(values);
   switch (node.op) {
     case Op::Family:
@@ -161,22 +163,23 @@ void applyLanes(const Node& node, F4* values, int count) {
     case Op::Table:
       return table(node, values, count);
     case Op::Bezier:
-      return bezier(numbers, values, count);
+      return bezier(node.numbersAs<BezierHandles>(), values, count);
     case Op::Spring:
       // Floats can be too coarse for a creeping spring, which is the difference of two large terms.
-      if (const auto& spring = *reinterpret_cast<const Spring*>(numbers); spring.creeps == 0) {
+      if (const auto& spring = node.numbersAs<Spring>(); spring.creeps == 0) {
         return swing(spring, values, count);
       }
       [[fallthrough]];
-    // These two are little but a choice for each lane.
+    // These two choose a piece for each lane, which SIMD would not speed up.
     case Op::Steps:
     case Op::Points:
       for (int i = 0; i < count * 4; ++i) lanes[i] = static_cast<float>(nodeValue(node, lanes[i]));
       return;
     case Op::Affine: {
-      const F4 offset = splat<F4>(numbers[0]);
-      const F4 divisor = splat<F4>(numbers[1]);
-      if (numbers[2] != 0) each(values, count, [](F4 t) { return kOne - t; });
+      const auto& affine = node.numbersAs<Affine>();
+      const F4 offset = splat<F4>(affine.offset);
+      const F4 divisor = splat<F4>(affine.divisor);
+      if (affine.reversed != 0) each(values, count, [](F4 t) { return kOne - t; });
       applyLanes(node.first(), values, count);
       return each(values, count, [&](F4 value) { return offset + value / divisor; });
     }

@@ -17,9 +17,7 @@ class Curve : public Shared {
   double at(double t) const { return nodeValue(root(), t); }
 
   // Eases in place. `count` is a multiple of 4 and at most 64; `values` are 16-byte aligned and in [0, 1].
-  void apply(float* values, int count) const {
-    applyLanes(root(), reinterpret_cast<F4*>(values), count >> 2);
-  }
+  void apply(float* values, int count) const { applyLanes(root(), reinterpret_cast<F4*>(values), count / 4); }
   void apply(D2* pairs, int count) const { applyPairs(root(), pairs, count); }
 
  private:

@@ -13,7 +13,7 @@ double familySlope(Family family, Mode mode, double t, double parameter) {
   const double expoSlope = 10 * kLogOfTwo * (expo + 1.0 / 1023);
   switch (family) {
     case Family::Sine:
-      return kPi / 2 * sharedSinPi(u / 2);
+      return kPi / 2 * sinPi(u / 2);
     case Family::Expo:
       return expoSlope;
     case Family::Circ:
@@ -26,18 +26,13 @@ double familySlope(Family family, Mode mode, double t, double parameter) {
       return u * (3 * u + parameter * (3 * u - 2));
     case Family::Elastic: {
       const double angle = (u - 1) * parameter;
-      return expoSlope * sharedCosPi(angle) - expo * kPi * parameter * sharedSinPi(angle);
+      return expoSlope * cosPi(angle) - expo * kPi * parameter * sinPi(angle);
     }
     default:
-      if (family <= Family::Quint) parameter = static_cast<int>(family) + 2;
+      if (family <= Family::Quint) parameter = exponentOf(family);
       if (u == 0 && parameter < 1) return kInfinity;
       return parameter * familyAt(Family::Power, Mode::In, u, parameter - 1);
   }
 }
-
-[[gnu::noinline]] double sharedExp2(double x) { return powerOfTwo(x); }
-[[gnu::noinline]] F4 sharedExp2(F4 x) { return powerOfTwo(x); }
-[[gnu::noinline]] double sharedSinPi(double angle) { return sinPi(angle); }
-[[gnu::noinline]] F4 sharedSinPi(F4 angle) { return sinPi(angle); }
 
 }  // namespace tw

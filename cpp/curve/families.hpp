@@ -9,7 +9,7 @@ namespace tw {
 
 constexpr double kLogOfTwo = 0.69314718055994531;
 
-// In the order of web/curves/families.ts.
+// The first four are the powers 2 to 5, in order.
 enum class Family : uint8_t {
   Quad,
   Cubic,
@@ -26,17 +26,6 @@ enum class Family : uint8_t {
 };
 enum class Mode : uint8_t { In, Out, InOut };
 
-// Out of line, so that the download holds them once. Angles are in half turns.
-double sharedExp2(double x);
-F4 sharedExp2(F4 x);
-double sharedSinPi(double angle);
-F4 sharedSinPi(F4 angle);
-
-template <class L>
-TW_INLINE L sharedCosPi(L angle) {
-  return sharedSinPi(angle + Scalar<L>(0.5));
-}
-
 // For formulas whose rounding would miss the end.
 template <class L>
 TW_INLINE L endingAtOne(L t, L value) {
@@ -51,7 +40,7 @@ TW_INLINE L sineIn(L t) {
 // Unlike 2^(10(t - 1)), this does not leap at the start.
 template <class L>
 TW_INLINE L expoIn(L t) {
-  return (sharedExp2(t * Scalar<L>(10)) - Scalar<L>(1)) / Scalar<L>(1023);
+  return (powerOfTwo(t * Scalar<L>(10)) - Scalar<L>(1)) / Scalar<L>(1023);
 }
 
 template <class L>
@@ -69,7 +58,7 @@ TW_INLINE L backIn(L t, L overshoot) {
 // `halfTurns` is 2 / period.
 template <class L>
 TW_INLINE L elasticIn(L t, L halfTurns) {
-  return endingAtOne(t, expoIn(t) * sharedCosPi((t - Scalar<L>(1)) * halfTurns));
+  return endingAtOne(t, expoIn(t) * cosPi((t - Scalar<L>(1)) * halfTurns));
 }
 
 // Four arcs of one parabola, of which the highest is in force.
@@ -115,11 +104,16 @@ TW_INLINE L familyIn(Family family, L t, double parameter) {
     case Family::Elastic:
       return elasticIn(t, splat<L>(parameter));
     case Family::Power:
-      return select(t > L{}, sharedExp2(splat<L>(parameter) * logTwo(t)), L{});
+      return select(t > L{}, powerOfTwo(splat<L>(parameter) * logTwo(t)), L{});
     case Family::WholePower:
       return wholePower(t, static_cast<int>(parameter));
   }
   __builtin_unreachable();
+}
+
+// Of one of the families from Quad to Quint.
+constexpr int exponentOf(Family family) {
+  return static_cast<int>(family) - static_cast<int>(Family::Quad) + 2;
 }
 
 // Where a mode reads the `in` form.

@@ -11,12 +11,12 @@ namespace tw {
 enum class Op : uint8_t {
   Family,     // the parameter
   Linear,     //
-  Table,      // f(0), f(1), then evenly spaced samples
-  Bezier,     // x1, x2, y1, y2
-  Steps,      // the steps, the jumps at the start (0 or 1), all the jumps
+  Table,      // TableEnds, then evenly spaced samples
+  Bezier,     // BezierHandles
+  Steps,      // StepCounts
   Points,     // pairs of position and value, in order of position
   Spring,     // a Spring
-  Affine,     // offset, divisor, reversed (0 or 1): offset + first(t or 1 - t) / divisor
+  Affine,     // an Affine
   Compose,    //
   Multiply,   //
   Mix,        // the weight
@@ -24,17 +24,46 @@ enum class Op : uint8_t {
   Join,       // the place of the joint
 };
 
+// The values at exactly 0 and 1, which may leap from the samples beside them.
+struct TableEnds {
+  double start, end;
+};
+
+// The coordinates of the two inner control points.
+struct BezierHandles {
+  double x[2], y[2];
+};
+
+struct StepCounts {
+  double steps;
+  double jumpsAtStart;  // 0 or 1
+  double jumps;
+};
+
+// The curve is offset + first(t) / divisor, with 1 - t for t if it is reversed.
+struct Affine {
+  double offset, divisor;
+  double reversed;  // 0 or 1
+};
+
 struct Node {
   Op op;
   Family family;
   Mode mode;
-  // Of numbers.
+  // How many numbers follow.
   int32_t count;
-  // In doubles from this node.
+  // The distances to its arguments, in doubles.
   int32_t toFirst;
   int32_t toSecond;
 
   const double* numbers() const { return reinterpret_cast<const double*>(this + 1); }
+  template <class Numbers>
+  const Numbers& numbersAs() const {
+    return *reinterpret_cast<const Numbers*>(this + 1);
+  }
+  // A table's samples, and the number of cells between them.
+  const double* samples() const { return reinterpret_cast<const double*>(&numbersAs<TableEnds>() + 1); }
+  int32_t cells() const { return static_cast<int32_t>(numbers() + count - samples()) - 1; }
   const Node& first() const { return neighbour(toFirst); }
   const Node& second() const { return neighbour(toSecond); }
 
@@ -43,6 +72,9 @@ struct Node {
     return *reinterpret_cast<const Node*>(reinterpret_cast<const double*>(this) + distance);
   }
 };
+
+// The room for the nodes of curves that are called directly; web/curves/tree.ts manages it.
+constexpr int kNodeCacheBytes = 256 * 1024;
 
 // The most values that one call of `applyLanes` takes.
 constexpr int kCurveBlock = 64;

@@ -13,7 +13,7 @@ void RangeMap::apply(const Node& curve, double* values, int count, bool inLanes)
     }
     if (inLanes) applyLanes(curve, block, size / 4);
     for (int i = 0; i < size; ++i) {
-      const bool eased = inLanes && i < (size & ~3);
+      const bool eased = inLanes && i < size - size % 4;
       values[i] = lerp<double>(outStart, outEnd, eased ? lanes[i] : nodeValue(curve, values[i]));
     }
   }

@@ -8,38 +8,39 @@ namespace tw {
 namespace {
 
 D2 table(const Node& node, double t) {
-  const double* numbers = node.numbers();
-  const double* samples = numbers + 2;
-  const double cells = node.count - 3;
+  const double cells = node.cells();
   const double place = t * cells;
   // The slope is that of the parabola through the three nearest samples.
   const double middle = min(max(1.0, nearest(place)), cells - 1);
-  const double* near = samples + static_cast<int>(middle);
+  const double* near = node.samples() + static_cast<int>(middle);
   const double before = near[0] - near[-1];
   const double after = near[1] - near[0];
   const double offset = place - middle;
-  const double value = near[0] + offset * (offset < 0 ? before : after);
-  return D2{t == 0   ? numbers[0]
-            : t == 1 ? numbers[1]
-                     : value,
-            cells * (before + (offset + 0.5) * (after - before))};
+  const double slope = cells * (before + (offset + 0.5) * (after - before));
+  if (t == 0) return D2{node.numbersAs<TableEnds>().start, slope};
+  if (t == 1) return D2{node.numbersAs<TableEnds>().end, slope};
+  return D2{near[0] + offset * (offset < 0 ? before : after), slope};
 }
 
 // Finds the parameter whose x is t by Newton's method, halving a bracket whenever a step would leave it.
-D2 bezier(const double* numbers, double t) {
-  const BezierAxis<double> x(numbers);
+D2 bezier(const BezierHandles& handles, double t) {
+  const BezierAxis<double> x(handles.x);
   double s = t;
   double low = 0;
   double high = 1;
   for (int tries = 0; tries < 64; ++tries) {
     const double error = x.at(s) - t;
     if (abs(error) <= t * 2e-15) break;
-    (error < 0 ? low : high) = s;
-    s -= error / bezierSlope(numbers, s);
+    if (error < 0) {
+      low = s;
+    } else {
+      high = s;
+    }
+    s -= error / bezierSlope(handles.x, s);
     if (!(s > low && s < high)) s = (low + high) / 2;
   }
-  return D2{endingAtOne(t, BezierAxis<double>(numbers + 2).at(s)),
-            bezierSlope(numbers + 2, s) / bezierSlope(numbers, s)};
+  return D2{endingAtOne(t, BezierAxis<double>(handles.y).at(s)),
+            bezierSlope(handles.y, s) / bezierSlope(handles.x, s)};
 }
 
 // CSS's linear(): the line from the last point at or before t. The first and the last go on beyond their
@@ -47,7 +48,7 @@ D2 bezier(const double* numbers, double t) {
 D2 points(const Node& node, double t) {
   const double* line = node.numbers();
   for (int lines = node.count / 2 - 1; lines > 1; lines -= lines / 2) {
-    const double* middle = line + (lines & ~1);
+    const double* middle = line + 2 * (lines / 2);
     if (middle[0] <= t) line = middle;
   }
   const double width = line[2] - line[0];
@@ -67,21 +68,24 @@ D2 evaluate(const Node& node, double t, bool sloped) {
     case Op::Table:
       return table(node, t);
     case Op::Bezier:
-      return bezier(numbers, t);
-    case Op::Steps:
-      return D2{min((floor(t * numbers[0]) + numbers[1]) / numbers[2], 1.0), 0};
+      return bezier(node.numbersAs<BezierHandles>(), t);
+    case Op::Steps: {
+      const auto& counts = node.numbersAs<StepCounts>();
+      return D2{min((floor(t * counts.steps) + counts.jumpsAtStart) / counts.jumps, 1.0), 0};
+    }
     case Op::Points:
       return points(node, t);
     case Op::Spring: {
-      const auto& spring = *reinterpret_cast<const Spring*>(numbers);
+      const auto& spring = node.numbersAs<Spring>();
       const D2 gap = spring.gap(t * spring.seconds);
       return D2{t == 0 ? 0 : endingAtOne(t, 1 - gap[0] + t * spring.rest),
                 spring.rest - gap[1] * spring.seconds};
     }
     case Op::Affine: {
-      const bool reversed = numbers[2] != 0;
-      const D2 f = evaluate(node.first(), reversed ? 1 - t : t, sloped) / numbers[1];
-      return D2{numbers[0] + f[0], reversed ? -f[1] : f[1]};
+      const auto& affine = node.numbersAs<Affine>();
+      const bool reversed = affine.reversed != 0;
+      const D2 f = evaluate(node.first(), reversed ? 1 - t : t, sloped) / affine.divisor;
+      return D2{affine.offset + f[0], reversed ? -f[1] : f[1]};
     }
     case Op::Compose: {
       const D2 inner = evaluate(node.second(), t, sloped);
@@ -116,7 +120,7 @@ double nodeValue(const Node& node, double t) {
 
 double nodeSlope(const Node& node, double t) {
   const double slope = evaluate(node, t, true)[1];
-  if (slope == slope) return slope;
+  if (!__builtin_isnan(slope)) return slope;
   // The rules met 0 / 0 or 0 times infinity, so take the limit: the nearest slope that they can give.
   double step = t < 0.5 ? 1e-14 : -1e-14;
   for (int tries = 0; tries < 6; ++tries, step *= 100) {

@@ -13,10 +13,10 @@ constexpr int kScanSteps = 1024;
 D2 Spring::gap(double time) const {
   const double a = weights[0];
   const double b = weights[1];
-  const double fade = sharedExp2(-decay * time / kLogOfTwo);
-  if (creeps != 0) return a * fade * D2{1, -decay} + b * sharedExp2(-rate * time / kLogOfTwo) * D2{1, -rate};
+  const double fade = powerOfTwo(-decay * time / kLogOfTwo);
+  if (creeps != 0) return a * fade * D2{1, -decay} + b * powerOfTwo(-rate * time / kLogOfTwo) * D2{1, -rate};
   const double angle = rate * time / kPi;
-  const D2 swing{sharedCosPi(angle), sharedSinPi(angle)};
+  const D2 swing{cosPi(angle), sinPi(angle)};
   const double value = fade * (a * swing[0] + b * swing[1]);
   return D2{value, fade * rate * (b * swing[0] - a * swing[1]) - decay * value};
 }

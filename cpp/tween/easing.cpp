@@ -1,25 +1,30 @@
 #include "tween/easing.hpp"
 
 namespace tw {
+namespace {
+
+constexpr double kBackOvershoot = 1.70158;
+
+// These differ from the curves of the same names: the sine goes on beyond [0, 1], and the other two leap by
+// 2^-10 at their quiet end.
+double ownEaseIn(Family family, double t) {
+  if (t == 0 || t == 1) return t;
+  if (family == Family::Sine) return 1 - cosPi(t / 2);
+  const double growth = powerOfTwo(10 * (t - 1));
+  return family == Family::Expo ? growth : growth * cosPi(5 * (t - 1));
+}
+
+}  // namespace
 
 double tweenEasing(int easing, double t, double exponent) {
   if (easing == kLinearEasing) return t;
-  const auto family = static_cast<Family>(easing >> 2);
-  const auto mode = static_cast<Mode>(easing & 3);
-  if (family == Family::Back) return familyAt(family, mode, t, 1.70158 * (mode == Mode::InOut ? 1.525 : 1));
-  if (family != Family::Sine && family != Family::Expo && family != Family::Elastic) {
-    return familyAt(family, mode, t, exponent);
-  }
-  // These differ from the curves of the same names: the sine goes on beyond [0, 1], and the other two leap by
-  // 2^-10 at their quiet end.
-  const bool reflected = mode == Mode::InOut ? t >= 0.5 : mode == Mode::Out;
-  const double span = mode == Mode::InOut ? 0.5 : 1;
-  const double u = (reflected ? 1 - t : t) / span;
-  const double wave =
-      sharedCosPi(family == Family::Sine ? u / 2 : (family == Family::Expo ? 0 : 5 * (u - 1)));
-  const double in = family == Family::Sine ? 1 - wave : sharedExp2(10 * (u - 1)) * wave;
-  const double value = (u == 0 || u == 1 ? u : in) * span;
-  return reflected ? 1 - value : value;
+  const Family family = familyOf(easing);
+  const Mode mode = modeOf(easing);
+  if (family == Family::Back)
+    return familyAt(family, mode, t, kBackOvershoot * (mode == Mode::InOut ? 1.525 : 1));
+  if (family == Family::Sine || family == Family::Expo || family == Family::Elastic)
+    return unfold(mode, t, ownEaseIn(family, fold(mode, t)));
+  return familyAt(family, mode, t, exponent);
 }
 
 }  // namespace tw

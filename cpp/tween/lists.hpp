@@ -5,7 +5,7 @@
 
 namespace tw {
 
-// In the order of web/tween/interpolation.ts. Custom gives back the share, for the user's function.
+// Custom gives back the share, for the user's function.
 enum class Interpolation : uint8_t { Linear, Bezier, CatmullRom, Custom };
 
 struct ValueList {

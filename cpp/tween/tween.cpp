@@ -9,22 +9,14 @@ namespace {
 
 const double* bodyOf(const TweenHeader& tween) { return reinterpret_cast<const double*>(&tween + 1); }
 
-// Adding 2^52 leaves a whole number in the low bits, without a checked conversion.
-TW_INLINE uint32_t tagAt(const double* section) {
-  return static_cast<uint32_t>(__builtin_bit_cast(uint64_t, *section + 4503599627370496.0));
-}
+uint32_t tagAt(const double* section) { return static_cast<uint32_t>(*section); }
 
 bool isReversed(const TweenHeader& tween, double run) {
   return tween.reversed != (tween.yoyo && run > 2 * floor(run / 2));
 }
 
-struct Moment {
-  double mark;
-  double elapsed;
-};
-
-Moment momentAt(const TweenHeader& tween, double time) {
-  const auto endOf = [](double run) { return Moment{2 * run + 1, 1}; };
+TweenResult resultAt(const TweenHeader& tween, double time) {
+  const auto endOf = [](double run) { return TweenResult{2 * run + 1, 1}; };
   const double since = time - tween.origin;
   if (!(since >= 0)) return {kNotStarted, 0};
   const double period = tween.duration + tween.gap;
@@ -48,36 +40,37 @@ void blendTurn(const double* from, const double* to, double share, double* value
                       : slerp(normalizedOrIdentity(read(from)), normalizedOrIdentity(read(to)), share));
 }
 
-// The whole powers are the commonest easings. Each is an odd function of the way from a corner, 0 or 1. Which
-// half of an InOut a tween is in cannot be predicted, so this has no branch on `t`.
-TW_INLINE double easeQuickly(int easing, double t) {
-  if (easing == kLinearEasing) return t;
-  const auto mode = static_cast<Mode>(easing & 3);
-  const double corner = mode == Mode::InOut ? nearest(t) : static_cast<int>(mode);
+// The powers 2 to 5 are the commonest easings. Each is an odd function of the way from a corner, 0 or 1.
+// Which half of an InOut a tween is in cannot be predicted, so this has no branch on `t`.
+TW_INLINE double easeByPower(int exponent, Mode mode, double t) {
+  const double corner = mode == Mode::InOut ? nearest(t) : (mode == Mode::Out ? 1 : 0);
   const double way = t - corner;
-  const double base = mode == Mode::InOut ? way + way : way;
-  double power = easing & 4 ? base * base : abs(base);
-  if (easing & 8) power *= base * base;
+  const double base = mode == Mode::InOut ? 2 * way : way;
+  double power = exponent % 2 ? base * base : abs(base);
+  if (exponent > 3) power *= base * base;
   return corner + way * power;
 }
 
 TW_INLINE double ease(int easing, double t) {
-  return easing >> 2 <= static_cast<int>(Family::Quint) ? easeQuickly(easing, t) : tweenEasing(easing, t);
+  if (easing == kLinearEasing) return t;
+  if (familyOf(easing) > Family::Quint) return tweenEasing(easing, t);
+  return easeByPower(exponentOf(familyOf(easing)), modeOf(easing), t);
 }
 
-// Writes one result and returns its end, leaving a note of the run for the frames to come.
-[[gnu::noinline]] double* evaluateAfresh(TweenHeader& tween, double time, double* result) {
-  const auto [mark, elapsed] = momentAt(tween, time);
-  const bool onlyNumbers = tween.bodyLength == 0 || tagAt(bodyOf(tween)) == 4 * (tween.bodyLength - 1);
+// Writes one result and returns its end, and remembers the run for the frames to come. It is rare, and kept
+// out of line so that the loop over the records keeps its values in registers.
+[[gnu::noinline]] double* evaluateAfresh(TweenHeader& tween, double time, TweenResult& result) {
+  const auto [mark, elapsed] = resultAt(tween, time);
+  const bool onlyNumbers =
+      tween.bodyLength == 0 || tagAt(bodyOf(tween)) == kTagPerNumber * (tween.bodyLength - 1);
   if (onlyNumbers && mark >= 0 && elapsed < 1) {
     const double start = mark > 0 ? mark / 2 * (tween.duration + tween.gap) : 0;
-    // The very end of a run is left to momentAt, which knows about rounding.
+    // The very end of a run is left to resultAt, which knows about rounding.
     tween.lastRun = {tween.origin + (start + 0.999999 * tween.duration), start, mark};
     tween.lastRunReversed = isReversed(tween, mark / 2);
   }
-  result[0] = mark;
-  result[1] = elapsed;
-  return blendTween(tween, mark, ease(tween.easing, elapsed), result + 2);
+  result = {mark, elapsed};
+  return blendTween(tween, mark, ease(tween.easing, elapsed), result.values());
 }
 
 }  // namespace
@@ -88,8 +81,8 @@ double* blendTween(const TweenHeader& tween, double mark, double share, double* 
   const double* numbers = bodyOf(tween);
   for (const double* end = numbers + tween.bodyLength; numbers != end;) {
     const uint32_t tag = tagAt(numbers++);
-    const auto count = static_cast<int32_t>(tag >> 2);
-    const auto section = static_cast<TweenSection>(tag & 3);
+    const auto count = static_cast<int32_t>(tag / kTagPerNumber);
+    const auto section = static_cast<TweenSection>(tag % kTagPerNumber);
     if (section == TweenSection::List) {
       const auto interpolation = static_cast<Interpolation>(tween.interpolation);
       *values++ = interpolate(interpolation, {numbers, count, start == 1}, share);
@@ -112,28 +105,26 @@ double* blendTween(const TweenHeader& tween, double mark, double share, double* 
 }
 
 void evaluateTweens(double* first, double* end, double time) {
-  double* result = end;
+  double* next = end;
   while (first != end) {
     auto& tween = *reinterpret_cast<TweenHeader*>(first);
-    const double* pair = bodyOf(tween) + 1;
+    auto& result = *reinterpret_cast<TweenResult*>(next);
     first += kTweenHeaderLength + tween.bodyLength;
     const double into = time - tween.origin - tween.lastRun.start;
     if (into > 0 && time < tween.lastRun.until) [[likely]] {
       const double elapsed = into / tween.duration;
       const double share = ease(tween.easing, elapsed);
-      // A share of 1 must give the goal exactly.
-      if (__builtin_bit_cast(uint64_t, share) != __builtin_bit_cast(uint64_t, 1.0)) [[likely]] {
-        const int start = tween.lastRunReversed ? 8 : 0;
-        *result++ = tween.lastRun.mark;
-        *result++ = elapsed;
-        for (; pair < first; pair += 2) {
-          const double from = load<double>(reinterpret_cast<const char*>(pair) + start);
-          *result++ = from + (load<double>(reinterpret_cast<const char*>(pair + 1) - start) - from) * share;
-        }
+      // A share of 1 must give the goal exactly, which the sum below may not.
+      if (share != 1) [[likely]] {
+        const int start = tween.lastRunReversed ? 1 : 0;
+        result = {tween.lastRun.mark, elapsed};
+        next = result.values();
+        for (const double* pair = bodyOf(tween) + 1; pair < first; pair += 2)
+          *next++ = pair[start] + (pair[1 - start] - pair[start]) * share;
         continue;
       }
     }
-    result = evaluateAfresh(tween, time, result);
+    next = evaluateAfresh(tween, time, result);
   }
 }
 

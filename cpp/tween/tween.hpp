@@ -14,11 +14,12 @@ struct TweenHeader {
   double repeats;
   // How many times relative goals had been added before run 0.
   double shifts;
-  // The core's note of the run it last met, if the body is only Numbers: most frames fall in the same one.
+  // The run that the last evaluation fell in, since most frames fall in the same one. Only a body of plain
+  // Numbers has this shortcut.
   struct {
-    // The time until which the note holds. A new record has -infinity.
+    // The time until which the shortcut holds. A new record has -infinity.
     double until;
-    // From the origin.
+    // When the run starts, counted from the origin.
     double start;
     double mark;
   } lastRun;
@@ -28,13 +29,16 @@ struct TweenHeader {
   // Whether run 0 goes from the goals to the start.
   bool reversed : 1;
   bool lastRunReversed;
-  // In doubles.
+  // The length of the body, in doubles.
   uint32_t bodyLength;
 };
 
 constexpr int kTweenHeaderLength = sizeof(TweenHeader) / sizeof(double);
 
-// A section is a tag, 4 times a count plus one of these, and then that many numbers.
+// A section of the body is a tag and then some numbers. The tag is their count times kTagPerNumber, plus the
+// kind of section.
+constexpr int kTagPerNumber = 4;
+
 enum class TweenSection : uint8_t {
   // Pairs of start and goal, giving a value each.
   Numbers,
@@ -50,11 +54,24 @@ enum class TweenSection : uint8_t {
 // endless runs cannot be counted: they take no time, or the time is infinite.
 constexpr double kNotStarted = -1;
 
+// The tween's values follow it.
+struct TweenResult {
+  double mark;
+  // The share of its run that has passed, before easing.
+  double elapsed;
+
+  double* values() { return reinterpret_cast<double*>(this + 1); }
+};
+
+// The slots in which tweens that are updated one by one keep a record and its result, and their length in
+// doubles. web/tween/alone.ts manages them.
+constexpr int kTweenSlots = 64;
+constexpr int kTweenSlotLength = 32;
+
 // Writes the tween's values at an eased `share` of the run that `mark` names, and returns their end.
 double* blendTween(const TweenHeader& tween, double mark, double share, double* values);
 
-// For each of the records from `first` to `end`, writes its mark, its elapsed share and its values. The
-// results start at `end`.
+// Writes a result for each of the records from `first` to `end`. The results start at `end`.
 void evaluateTweens(double* first, double* end, double time);
 
 }  // namespace tw

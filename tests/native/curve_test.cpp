@@ -14,7 +14,7 @@ namespace {
 
 using Nodes = std::vector<double>;
 
-// Lays a node out before its arguments, as web/curves/shape.ts does.
+// Lays a node out before its arguments, as web/curves/tree.ts does.
 Nodes make(Node node, const Nodes& numbers, const Nodes& first = {}, const Nodes& second = {}) {
   node.count = numbers.size();
   node.toFirst = 2 + node.count;

@@ -12,7 +12,7 @@
 namespace tw {
 namespace {
 
-double tag(TweenSection section, int count) { return 4 * count + static_cast<int>(section); }
+double tag(TweenSection section, int count) { return kTagPerNumber * count + static_cast<int>(section); }
 
 TweenHeader repeating(double repeats, double gap, bool yoyo) {
   TweenHeader header{};

@@ -3,12 +3,13 @@ import { finite, outOfRange } from '../runtime/checks.js';
 import { largest } from './analyze.js';
 import { toCurve } from './ease.js';
 import { linear, power } from './families.js';
-import { falling } from './named.js';
-import { Op, makeCurve, parameter } from './tree.js';
+import { affineCurve, falling } from './named.js';
+import { Op } from './generated.js';
+import { makeCurve, parameter } from './tree.js';
 import type { Curve, Ease } from './types.js';
 
-function affine(name: string, f: Ease, offset: number, divisor: number, reversed = 0): Curve {
-  return makeCurve(Op.Affine, [offset, divisor, reversed], toCurve(f, `${name}: curve`));
+function affine(name: string, f: Ease, offset: number, divisor: number, reversed = false): Curve {
+  return affineCurve(toCurve(f, `${name}: curve`), offset, divisor, reversed);
 }
 
 function pair(name: string, op: Op, a: Ease, b: Ease, ...numbers: number[]): Curve {
@@ -28,9 +29,9 @@ export const algebra = {
   /** 1 − f(t). */
   flip: (f: Ease): Curve => affine('flip', f, 1, -1),
   /** f(1 − t). */
-  reverse: (f: Ease): Curve => affine('reverse', f, 0, 1, 1),
+  reverse: (f: Ease): Curve => affine('reverse', f, 0, 1, true),
   /** 1 − f(1 − t): turns an `in` into an `out`. */
-  mirror: (f: Ease): Curve => affine('mirror', f, 1, -1, 1),
+  mirror: (f: Ease): Curve => affine('mirror', f, 1, -1, true),
   /** t · f(t). */
   scale: (f: Ease): Curve => makeCurve(Op.Multiply, [], linear, toCurve(f, 'scale: curve')),
   /** (1 − t) · f(t). */

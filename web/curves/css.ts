@@ -1,25 +1,31 @@
 // The easing functions of CSS.
 import { MAX_NODES, finite, isList, oneOf, outOfRange, whole, wrongType } from '../runtime/checks.js';
-import { Op, makeCurve, parameter } from './tree.js';
+import { BezierField, Op, StepsField } from './generated.js';
+import { makeCurve, parameter } from './tree.js';
 import type { Curve, PointStop, StepPosition } from './types.js';
 
 const POSITIONS = ['jump-start', 'start', 'jump-both', 'jump-end', 'end', 'jump-none'] as const;
 
 /** CSS's `cubic-bezier()`. `x1` and `x2` are in [0, 1]. */
 export function cubicBezier(x1: number, y1: number, x2: number, y2: number): Curve {
-  return makeCurve(Op.Bezier, [
-    finite(x1, 'cubicBezier: x1', 0, 1),
-    finite(x2, 'cubicBezier: x2', 0, 1),
-    parameter(y1, 'cubicBezier: y1'),
-    parameter(y2, 'cubicBezier: y2'),
-  ]);
+  const numbers: number[] = [];
+  numbers[BezierField.X] = finite(x1, 'cubicBezier: x1', 0, 1);
+  numbers[BezierField.X + 1] = finite(x2, 'cubicBezier: x2', 0, 1);
+  numbers[BezierField.Y] = parameter(y1, 'cubicBezier: y1');
+  numbers[BezierField.Y + 1] = parameter(y2, 'cubicBezier: y2');
+  return makeCurve(Op.Bezier, numbers);
 }
 
 /** CSS's `steps()`. */
 export function steps(count: number, position: StepPosition = 'jump-end'): Curve {
-  const lead = POSITIONS.indexOf(oneOf(position, 'steps: position', POSITIONS)) < 3 ? 1 : 0;
-  const extra = position === 'jump-both' ? 1 : position === 'jump-none' ? -1 : 0;
-  return makeCurve(Op.Steps, [whole(count, 'steps: count', extra < 0 ? 2 : 1, 1e9), lead, count + extra]);
+  oneOf(position, 'steps: position', POSITIONS);
+  const jumpsAtStart = Number(['jump-start', 'start', 'jump-both'].includes(position));
+  const jumpsAtEnd = Number(['jump-end', 'end', 'jump-both'].includes(position));
+  const numbers: number[] = [];
+  numbers[StepsField.Steps] = whole(count, 'steps: count', position === 'jump-none' ? 2 : 1, 1e9);
+  numbers[StepsField.JumpsAtStart] = jumpsAtStart;
+  numbers[StepsField.Jumps] = count - 1 + jumpsAtStart + jumpsAtEnd;
+  return makeCurve(Op.Steps, numbers);
 }
 
 /** CSS's `linear()`: straight lines through stops. Stops that name no position are spread evenly. */

@@ -5,7 +5,8 @@ import type { Handle } from '../runtime/handles.js';
 import { allocated, withDoubles } from '../runtime/memory.js';
 import { curveCore } from './core.js';
 import { parseText } from './parse.js';
-import { Op, compile, isCurve, treeOf } from './tree.js';
+import { Op } from './generated.js';
+import { compile, isCurve, treeOf } from './tree.js';
 import { checked, tabulate } from './table.js';
 import type { Curve } from './types.js';
 
@@ -40,7 +41,7 @@ export function toFunction(ease: unknown, name: string): (t: number) => number {
 }
 
 export function isLinear(curve: Curve): boolean {
-  return treeOf(curve).code === Op.Linear;
+  return treeOf(curve).kind.op === Op.Linear;
 }
 
 /** The number of nodes, with shared parts expanded. */

@@ -1,26 +1,11 @@
 import { options, positive } from '../runtime/checks.js';
-import { Op, makeCurve, parameter } from './tree.js';
+import { Family, Mode, Op } from './generated.js';
+import { makeCurve, parameter } from './tree.js';
 import type { CurveFamily } from './types.js';
 
-/** As in cpp/curve/families.hpp. */
-export const enum Family {
-  Quad,
-  Cubic,
-  Quart,
-  Quint,
-  Sine,
-  Expo,
-  Circ,
-  Bounce,
-  Back,
-  Elastic,
-  Power,
-  WholePower,
-}
-
 function family(kind: Family, setting = 0, inOutSetting = setting): CurveFamily {
-  const form = (mode: number, number: number) => makeCurve(Op.Family | (kind << 8) | (mode << 16), [number]);
-  return { in: form(0, setting), out: form(1, setting), inOut: form(2, inOutSetting) };
+  const form = (mode: Mode, number: number) => makeCurve({ op: Op.Family, family: kind, mode }, [number]);
+  return { in: form(Mode.In, setting), out: form(Mode.Out, setting), inOut: form(Mode.InOut, inOutSetting) };
 }
 
 /** A family whose `in` is t to the power of `exponent`, any real number above 0. */
@@ -28,7 +13,10 @@ export function power(exponent: number): CurveFamily {
   parameter(positive(exponent, 'exponent'), 'exponent', 0);
   if (exponent % 1) return family(Family.Power, exponent);
   if (exponent === 1) return { in: linear, out: linear, inOut: linear };
-  return family(exponent > 5 ? Family.WholePower : Family.Quad + exponent - 2, exponent);
+  return family(
+    [Family.Quad, Family.Cubic, Family.Quart, Family.Quint][exponent - 2] ?? Family.WholePower,
+    exponent,
+  );
 }
 
 function back(settings?: { overshoot?: number }): CurveFamily {
@@ -43,7 +31,7 @@ function elastic(settings?: { period?: number }): CurveFamily {
 
 export const linear = /* @__PURE__ */ makeCurve(Op.Linear);
 
-// With no argument, esbuild would inline the call and lose its mark.
+// A pure call, so that bundlers can drop it. Without an argument, esbuild would inline it and lose the annotation.
 export const families = /* @__PURE__ */ ((make) => ({
   quad: make(Family.Quad),
   cubic: make(Family.Cubic),

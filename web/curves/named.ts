@@ -1,6 +1,7 @@
 // Ready-made combinations.
 import { families, linear } from './families.js';
-import { Op, makeCurve, treeOf } from './tree.js';
+import { AffineField, Op } from './generated.js';
+import { makeCurve, treeOf } from './tree.js';
 import type { Curve } from './types.js';
 
 /** Counts a combination as one node, since users do not see its parts. */
@@ -13,8 +14,17 @@ function product(a: Curve, b: Curve): Curve {
   return asLeaf(makeCurve(Op.Multiply, [], a, b));
 }
 
+/** offset + f(t) / divisor, or the same of f(1 − t). */
+export function affineCurve(f: Curve, offset: number, divisor: number, reversed = false): Curve {
+  const numbers: number[] = [];
+  numbers[AffineField.Offset] = offset;
+  numbers[AffineField.Divisor] = divisor;
+  numbers[AffineField.Reversed] = Number(reversed);
+  return makeCurve(Op.Affine, numbers, f);
+}
+
 /** 1 − t. */
-export const falling = /* @__PURE__ */ asLeaf(/* @__PURE__ */ makeCurve(Op.Affine, [1, -1, 0], linear));
+export const falling = /* @__PURE__ */ asLeaf(/* @__PURE__ */ affineCurve(linear, 1, -1));
 
 export const named = /* @__PURE__ */ (() => {
   const arch2 = product(linear, falling);

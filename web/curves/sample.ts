@@ -4,12 +4,14 @@ import { heap } from '../runtime/memory.js';
 import { curveCore } from './core.js';
 import { toCurve, toFunction } from './ease.js';
 import { linear } from './families.js';
+import { RangeField } from './generated.js';
 import { treeOf, withNodes } from './tree.js';
 import type { Curve, Ease } from './types.js';
 
 type Floats = Float32Array | Float64Array;
+type Ranges = Record<'inStart' | 'inEnd' | 'outStart' | 'outEnd', number>;
 
-// Numbers cross in blocks that fit the scratch area, behind the four doubles of a RangeMap.
+// Numbers cross in blocks that fit the scratch area, behind a RangeMap.
 const BLOCK = 4096;
 
 const kindOf = (value: unknown) => isTypedArray(value) && (value as Floats)[Symbol.toStringTag];
@@ -23,15 +25,18 @@ function checkNumbers(input: unknown, name: string): Floats {
   return isTypedArray(input) ? (input as Floats) : new Float64Array(input as number[]);
 }
 
-function mapArray(curve: Curve, range: number[], input: Floats, given?: Floats): Floats {
+function mapArray(curve: Curve, range: Ranges, input: Floats, given?: Floats): Floats {
   const output = given ?? new (isFloat32Array(input) ? Float32Array : Float64Array)(input.length);
   const single = isFloat32Array(input) && isFloat32Array(output);
   // Otherwise one block's results could overwrite the input of the next.
   const source = input !== output && input.buffer === output.buffer ? input.slice() : input;
   withNodes(treeOf(curve), (nodes) => {
     const { f64, scratch } = heap();
-    const first = (scratch >> 3) + range.length;
-    f64.set(range, scratch >> 3);
+    const first = (scratch >> 3) + RangeField.Sizeof;
+    f64[(scratch >> 3) + RangeField.InStart] = range.inStart;
+    f64[(scratch >> 3) + RangeField.InEnd] = range.inEnd;
+    f64[(scratch >> 3) + RangeField.OutStart] = range.outStart;
+    f64[(scratch >> 3) + RangeField.OutEnd] = range.outEnd;
     for (let done = 0; done < source.length; done += BLOCK) {
       const block = source.subarray(done, done + BLOCK);
       f64.set(block, first);
@@ -59,7 +64,7 @@ export function sample(curve: Ease, input: ArrayLike<number>, output?: Floats): 
     if (output.length !== numbers.length)
       throw outOfRange(name, `as long as the input (${numbers.length})`, output);
   }
-  return mapArray(checked, [0, 1, 0, 1], numbers, output);
+  return mapArray(checked, { inStart: 0, inEnd: 1, outStart: 0, outEnd: 1 }, numbers, output);
 }
 
 /** Maps x from the `in` range to [0, 1], clamps and eases it, and maps it to the `out` range. */
@@ -85,7 +90,7 @@ export function rangeMap(
   if (!span) throw outOfRange('rangeMap: inEnd', 'other than inStart', inEnd);
   if (isList(x)) {
     const curve = toCurve(ease, 'rangeMap: ease');
-    return mapArray(curve, [inStart, inEnd, outStart, outEnd], checkNumbers(x, 'rangeMap: x'));
+    return mapArray(curve, { inStart, inEnd, outStart, outEnd }, checkNumbers(x, 'rangeMap: x'));
   }
   const t = Math.min(Math.max((finite(x, 'rangeMap: x') - inStart) / span, 0), 1);
   const share = toFunction(ease, 'rangeMap: ease')(t);

@@ -1,11 +1,9 @@
 import { finite, options, outOfRange } from '../runtime/checks.js';
 import { heap, withBytes } from '../runtime/memory.js';
 import { curveCore } from './core.js';
-import { Op, makeCurve, parameter } from './tree.js';
+import { Op, SpringField } from './generated.js';
+import { makeCurve, parameter } from './tree.js';
 import type { Spring, SpringOptions } from './types.js';
-
-// The size of a Spring in cpp/curve/spring.hpp, whose first member is its length in seconds.
-const SPRING_DOUBLES = 7;
 
 function physical(value: number, name: string): number {
   return parameter(value, `spring: ${name}`, 1e-9);
@@ -24,9 +22,9 @@ export function spring(settings?: SpringOptions): Spring {
   }
   physical(damping, 'damping');
   parameter(velocity, 'spring: velocity');
-  const numbers = withBytes(8 * SPRING_DOUBLES, (address) => {
+  const numbers = withBytes(8 * SpringField.Sizeof, (address) => {
     curveCore().settleSpring(address, stiffness, damping, mass, velocity);
-    return [...heap().f64.subarray(address >> 3, (address >> 3) + SPRING_DOUBLES)];
+    return [...heap().f64.subarray(address >> 3, (address >> 3) + SpringField.Sizeof)];
   });
-  return Object.assign(makeCurve(Op.Spring, numbers), { duration: numbers[0] * 1000 });
+  return Object.assign(makeCurve(Op.Spring, numbers), { duration: numbers[SpringField.Seconds] * 1000 });
 }

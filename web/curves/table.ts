@@ -1,6 +1,7 @@
 // Users' own functions, sampled so that the core can evaluate them.
 import { finite } from '../runtime/checks.js';
-import { Op, makeCurve, parameter, treeOf } from './tree.js';
+import { Op, TableField } from './generated.js';
+import { makeCurve, parameter, treeOf } from './tree.js';
 import type { Curve } from './types.js';
 
 const FEWEST_CELLS = 256;
@@ -23,7 +24,9 @@ export function checked(ease: (t: number) => number, name: string): (t: number) 
 export function tabulate(ease: (t: number) => number, name: string): Curve {
   const read = checked(ease, name);
   // The ends stand apart from the samples beside them, so that a leap there stays a leap.
-  const ends = [read(0), read(1)];
+  const ends: number[] = [];
+  ends[TableField.Start] = read(0);
+  ends[TableField.End] = read(1);
   let samples = [read(HAIR), read(1 - HAIR)];
   for (
     let cells = 2, bend = 0;

@@ -3,31 +3,21 @@ import { type Handle, NO_HANDLE } from '../runtime/handles.js';
 import { MAX_DEPTH, MAX_NODES, finite, outOfRange } from '../runtime/checks.js';
 import { type Address, NO_ADDRESS, heap, offsetBy, withDoubles } from '../runtime/memory.js';
 import { curveCore } from './core.js';
+import { Family, Mode, NodeByte, NodeCache, NodeDouble, NodeWord, type Op } from './generated.js';
 import type { Curve } from './types.js';
 
-/** As in cpp/curve/node.hpp. */
-export const enum Op {
-  Family,
-  Linear,
-  Table,
-  Bezier,
-  Steps,
-  Points,
-  Spring,
-  Affine,
-  Compose,
-  Multiply,
-  Mix,
-  Crossfade,
-  Join,
+/** What a node does. Only `Op.Family` has a family and a mode. */
+export interface NodeKind {
+  readonly op: Op;
+  readonly family?: Family;
+  readonly mode?: Mode;
 }
 
 export interface CurveTree {
-  /** The op, with a family and a mode in the next two bytes. */
-  readonly code: number;
+  readonly kind: NodeKind;
   readonly numbers: readonly number[];
   readonly parts: readonly CurveTree[];
-  /** With shared parts expanded. */
+  /** How many nodes it has, with shared parts expanded. */
   nodes: number;
   depth: number;
   compiled?: Float64Array;
@@ -37,10 +27,6 @@ export interface CurveTree {
   /** The last handle in the core, which may have gone stale. */
   handle: Handle<'Curve'>;
 }
-
-const HEADER_DOUBLES = 2;
-// As in cpp/bindings/curve.cpp.
-const CACHE_BYTES = 256 * 1024;
 
 const trees = /* @__PURE__ */ new WeakMap<object, CurveTree>();
 let cacheEra = 1;
@@ -62,16 +48,23 @@ export function compile(root: CurveTree): Float64Array {
   const place = (tree: CurveTree): void => {
     if (places.has(tree)) return;
     places.set(tree, size);
-    size += HEADER_DOUBLES + tree.numbers.length;
+    size += NodeDouble.Sizeof + tree.numbers.length;
     tree.parts.forEach(place);
   };
   place(root);
   const doubles = new Float64Array(size);
   const words = new Int32Array(doubles.buffer);
-  places.forEach((at, { code, numbers, parts }) => {
-    words.set([code, numbers.length, ...parts.map((part) => (places.get(part) as number) - at)], at * 2);
-    doubles.set(numbers, at + HEADER_DOUBLES);
-  });
+  const bytes = new Uint8Array(doubles.buffer);
+  for (const [{ kind, numbers, parts }, at] of places) {
+    const [toFirst = 0, toSecond = 0] = parts.map((part) => (places.get(part) as number) - at);
+    bytes[8 * at + NodeByte.Op] = kind.op;
+    bytes[8 * at + NodeByte.Family] = kind.family ?? Family.Quad;
+    bytes[8 * at + NodeByte.Mode] = kind.mode ?? Mode.In;
+    words[2 * at + NodeWord.Count] = numbers.length;
+    words[2 * at + NodeWord.ToFirst] = toFirst;
+    words[2 * at + NodeWord.ToSecond] = toSecond;
+    doubles.set(numbers, at + NodeDouble.Sizeof);
+  }
   return (root.compiled = doubles);
 }
 
@@ -81,8 +74,8 @@ export function compile(root: CurveTree): Float64Array {
  */
 function cache(tree: CurveTree): boolean {
   const nodes = compile(tree);
-  if (nodes.byteLength > CACHE_BYTES) return false;
-  if (cacheUsed + nodes.byteLength > CACHE_BYTES) {
+  if (nodes.byteLength > NodeCache.Bytes) return false;
+  if (cacheUsed + nodes.byteLength > NodeCache.Bytes) {
     cacheEra++;
     cacheUsed = 0;
   }
@@ -98,8 +91,10 @@ export function withNodes<T>(tree: CurveTree, use: (address: Address) => T): T {
   return tree.era === cacheEra || cache(tree) ? use(tree.address) : withDoubles(compile(tree), use);
 }
 
+/** Checks t, and clamps it to [0, 1]. */
 function time(t: number): number {
-  return typeof t === 'number' && t >= 0 && t <= 1 ? t : finite(t, "a curve's t") < 0 ? 0 : 1;
+  if (typeof t === 'number' && t >= 0 && t <= 1) return t;
+  return finite(t, "a curve's t") < 0 ? 0 : 1;
 }
 
 function uncachedValue(tree: CurveTree, t: number): number {
@@ -111,10 +106,11 @@ export function parameter(value: unknown, name: string, least = -1e9): number {
   return finite(value, name, least, 1e9);
 }
 
-export function makeCurve(code: number, numbers: readonly number[] = [], ...curves: Curve[]): Curve {
+export function makeCurve(op: Op | NodeKind, numbers: readonly number[] = [], ...curves: Curve[]): Curve {
   const parts = curves.map(treeOf);
+  const kind = typeof op === 'number' ? { op } : op;
   const tree: CurveTree = {
-    code,
+    kind,
     numbers,
     parts,
     nodes: 1,

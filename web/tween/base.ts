@@ -2,12 +2,8 @@
 import { now } from './clock.js';
 import { atLeastZero, runOf, wholeRuns } from './schedule.js';
 import { Easing, type EasingFunction, easingCodes } from './easing.js';
-import {
-  Interpolation,
-  type InterpolationFunction,
-  InterpolationKind,
-  interpolationCodes,
-} from './interpolation.js';
+import { InterpolationKind } from './generated.js';
+import { Interpolation, type InterpolationFunction, interpolationCodes } from './interpolation.js';
 import { Player } from './player.js';
 
 // Tween.js's own type, which unlike Record<string, unknown> takes interfaces and classes.

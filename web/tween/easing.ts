@@ -1,11 +1,9 @@
-import { Family } from '../curves/families.js';
+import { Family, Mode } from '../curves/generated.js';
 import { tweenCore } from './core.js';
+import { EasingCode } from './generated.js';
 
 export type EasingFunction = (amount: number) => number;
 export type EasingFunctionGroup = { In: EasingFunction; Out: EasingFunction; InOut: EasingFunction };
-
-// The codes are those of cpp/tween/easing.hpp.
-export const LINEAR = 3;
 
 /** The easings that the core applies by itself. Any other function is called. */
 export const easingCodes = /* @__PURE__ */ new Map<EasingFunction, number>();
@@ -17,13 +15,17 @@ function builtIn(code: number): EasingFunction {
 }
 
 function modes(family: Family, make = builtIn): EasingFunctionGroup {
-  return { In: make(4 * family), Out: make(4 * family + 1), InOut: make(4 * family + 2) };
+  const first = family * EasingCode.PerFamily;
+  return { In: make(first + Mode.In), Out: make(first + Mode.Out), InOut: make(first + Mode.InOut) };
 }
 
 function createEasing() {
   const family = (code: Family) => Object.freeze(modes(code));
   return Object.freeze({
-    Linear: Object.freeze({ None: builtIn(LINEAR), ...modes(0, () => builtIn(LINEAR)) }),
+    Linear: Object.freeze({
+      None: builtIn(EasingCode.Linear),
+      ...modes(Family.Quad, () => builtIn(EasingCode.Linear)),
+    }),
     Quadratic: family(Family.Quad),
     Cubic: family(Family.Cubic),
     Quartic: family(Family.Quart),

@@ -2,15 +2,8 @@
 import { parseColor } from '../runtime/colors.js';
 import { formatColor } from './colors.js';
 import { Field, Kind, type Loose, isRelative } from './fields.js';
+import { Section, Tag } from './generated.js';
 import { MOST_PACKED, PLACE_BITS, keysOf, placeOf, store } from './stores.js';
-
-// See cpp/tween/tween.hpp.
-const enum Section {
-  Numbers,
-  Relative,
-  List,
-  Turn,
-}
 
 /** Gives the value of a list, from the share that the core passes on in its place. */
 export type ListReader = (list: number[], share: number) => unknown;
@@ -40,10 +33,11 @@ export class FieldLayout {
     dynamic: boolean,
   ) {
     this.encode();
-    // Sheds the room to spare.
+    // An array that has grown keeps room to spare, and its copy does not.
     this.numbers = this.numbers.slice();
-    // Where the places and one section of numbers tell all, the fields would only be a third more memory.
-    if (!dynamic && root.place && this.numbers[0] === 4 * (this.length - 1)) root.fields = undefined;
+    // The fields of a few plain numbers can be rebuilt from the places and the body, which saves a quarter of the memory.
+    if (!dynamic && root.place && this.numbers[0] === Tag.PerNumber * (this.length - 1))
+      root.fields = undefined;
   }
 
   /** The fields of the object itself. */
@@ -63,16 +57,17 @@ export class FieldLayout {
   }
 
   private begin(section: Section): void {
-    this.numbers[(this.lastTag = this.length++)] = section;
+    this.lastTag = this.length++;
+    this.numbers[this.lastTag] = section;
   }
 
   private push(number: number): void {
-    this.numbers[this.lastTag] += 4;
+    this.numbers[this.lastTag] += Tag.PerNumber;
     this.numbers[this.length++] = number;
   }
 
   private pushPair(section: Section, start: unknown, goal: number): void {
-    if (this.lastTag < 0 || (this.numbers[this.lastTag] & 3) !== section) this.begin(section);
+    if (this.lastTag < 0 || this.numbers[this.lastTag] % Tag.PerNumber !== section) this.begin(section);
     this.push(Number(start) || 0);
     this.push(goal);
     this.values++;

@@ -1,5 +1,6 @@
 // The members of a group, and their update: one call into the core, then each tween in turn.
 import type { Loose } from './fields.js';
+import { ResultField } from './generated.js';
 import { MemberList, inCreationOrder } from './member-list.js';
 import { write } from './field-layout.js';
 import { Player, ownPlayerOf } from './player.js';
@@ -97,13 +98,17 @@ export class GroupUpdater {
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
       const { at } = entry;
-      const mark = results[at];
+      const mark = results[at + ResultField.Mark];
       let steady = mark === entry.steadyMark;
-      if (!steady && (steady = mark >= 0 && mark < entry.silentUntil)) entry.steadyMark = mark | 0;
+      if (!steady && mark >= 0 && mark < entry.silentUntil) {
+        // Another run has begun, and nobody is listening.
+        entry.steadyMark = mark | 0;
+        steady = true;
+      }
       if (steady) {
         if (entry.places) store(entry.object, entry.places, results, at + VALUES_OFFSET);
         else write(entry.object, entry.root!, results, at + VALUES_OFFSET);
-        entry.onUpdate?.call(entry.tween, entry.object, results[at + 1]);
+        entry.onUpdate?.call(entry.tween, entry.object, results[at + ResultField.Elapsed]);
         continue;
       }
       const player = entry.owner;

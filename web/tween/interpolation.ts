@@ -1,15 +1,8 @@
 import { withDoubles } from '../runtime/memory.js';
 import { tweenCore } from './core.js';
+import { InterpolationKind } from './generated.js';
 
 export type InterpolationFunction = (values: number[], share: number) => number;
-
-// In the order of cpp/tween/lists.hpp.
-export const enum InterpolationKind {
-  Linear,
-  Bezier,
-  CatmullRom,
-  Custom,
-}
 
 /** The interpolations that the core applies by itself. Any other function is called. */
 export const interpolationCodes = /* @__PURE__ */ new Map<InterpolationFunction, InterpolationKind>();

@@ -5,7 +5,8 @@ import { evaluateInSlot } from './alone.js';
 import type { BaseTween } from './base.js';
 import { nextId } from './clock.js';
 import type { Loose } from './fields.js';
-import { TweenSchedule, NOT_STARTED, runOf } from './schedule.js';
+import { Mark, ResultField } from './generated.js';
+import { TweenSchedule, runOf } from './schedule.js';
 import type { Group as LegacyGroup } from './legacy.js';
 import { VALUES_OFFSET } from './record.js';
 import type { GroupUpdater } from './group-updater.js';
@@ -15,7 +16,7 @@ import type { Group } from './tween.js';
 
 type Callback = ((object: Loose) => void) | undefined;
 
-/** An integer below this lies in the object that holds it, any other number elsewhere in memory. */
+/** Engines keep an integer below this inside the object that holds it, which is faster to read than a boxed number. */
 const SMALL_INTEGERS = 2 ** 30 - 1;
 const NO_TWEENS: readonly Loose[] = [];
 
@@ -75,7 +76,7 @@ export class Player extends TweenSchedule {
   private closing = false;
   /** Counts starts and completions, so that an update notices one made by a callback. */
   private epoch = 0;
-  /** What an entry's `steadyMark` is to a group, for a tween updated by itself: good while this is its ticket. */
+  /** While this equals `ticket`, an update of the tween by itself may skip `step`, as `steadyMark` lets a group. */
   private steadyTicket = UNSTEADY;
 
   constructor(tween: unknown, object: unknown) {
@@ -98,7 +99,7 @@ export class Player extends TweenSchedule {
     this.origin = Number(time) + this.delay;
     this.repeats = this.initialRepeats;
     this.shifts = this.ended = 0;
-    this.mark = NOT_STARTED;
+    this.mark = Mark.NotStarted;
     this.playing = this.startDue = this.everyStartDue = true;
     this.reversed = this.paused = this.completed = this.cutShort = this.chainStopped = this.closing = false;
     this.epoch++;
@@ -123,10 +124,10 @@ export class Player extends TweenSchedule {
     if (this.closing) return false;
     const at = this.ticket === this.steadyTicket && evaluateInSlot(this, time);
     const { f64 } = heap();
-    if (!at || f64[at] !== this.mark) return this.step(time, this.evaluate(time), 0);
+    if (!at || f64[at + ResultField.Mark] !== this.mark) return this.step(time, this.evaluate(time), 0);
     // Further into the same run: all that `step` would do.
     const { epoch } = this;
-    const elapsed = f64[at + 1];
+    const elapsed = f64[at + ResultField.Elapsed];
     store(this.object, this.layout!.root.place, f64, at + VALUES_OFFSET);
     this.onUpdate?.call(this.tween, this.object, elapsed);
     return epoch === this.epoch || this.playing;
@@ -147,9 +148,9 @@ export class Player extends TweenSchedule {
       if (epoch !== this.epoch) return this.playing;
       results = this.evaluate(time);
       at = 0;
-      if (results[0] < 0) return true;
+      if (results[ResultField.Mark] < 0) return true;
     }
-    const elapsed = results[at + 1];
+    const elapsed = results[at + ResultField.Elapsed];
     this.retimed = false;
     this.show(results, at);
     this.onUpdate?.call(this.tween, this.object, elapsed);

@@ -1,12 +1,19 @@
-// Describes tweens to the core. See cpp/tween/tween.hpp and cpp/bindings/tween.cpp.
+// A record describes one tween to the core, which answers with a result. See cpp/tween/tween.hpp.
+// Places and lengths are in doubles.
 import { heap } from '../runtime/memory.js';
-import { LINEAR } from './easing.js';
 import type { FieldLayout } from './field-layout.js';
+import {
+  EasingCode,
+  HeaderField,
+  HeaderWord,
+  type InterpolationKind,
+  OptionMask,
+  OptionShift,
+  ResultField,
+} from './generated.js';
 
-// Lengths and offsets are in doubles.
-const HEADER_LENGTH = 9;
-/** A result is a mark, the elapsed share, and then the values. */
-export const VALUES_OFFSET = 2;
+/** Where a result's values start. */
+export const VALUES_OFFSET = ResultField.Sizeof;
 
 export interface Header {
   origin: number;
@@ -16,7 +23,7 @@ export interface Header {
   shifts: number;
   /** Undefined for a function of the user's. */
   easingCode: number | undefined;
-  interpolationCode: number;
+  interpolationCode: InterpolationKind;
   yoyo: boolean;
   reversed: boolean;
 }
@@ -25,25 +32,25 @@ export interface Header {
 export function writeRecord(at: number, header: Header, layout: FieldLayout | undefined): void {
   const { f64, i32 } = heap();
   const length = layout ? layout.length : 0;
-  f64[at] = header.origin;
-  f64[at + 1] = header.duration;
-  f64[at + 2] = header.gap;
-  f64[at + 3] = header.repeats;
-  f64[at + 4] = header.shifts;
-  f64[at + 5] = -Infinity;
-  i32[2 * at + 16] =
-    (header.easingCode ?? LINEAR) |
-    (header.interpolationCode << 8) |
-    (header.yoyo ? 1 << 10 : 0) |
-    (header.reversed ? 1 << 11 : 0);
-  i32[2 * at + 17] = length;
-  for (let index = 0; index < length; index++) f64[at + HEADER_LENGTH + index] = layout!.numbers[index];
+  f64[at + HeaderField.Origin] = header.origin;
+  f64[at + HeaderField.Duration] = header.duration;
+  f64[at + HeaderField.Gap] = header.gap;
+  f64[at + HeaderField.Repeats] = header.repeats;
+  f64[at + HeaderField.Shifts] = header.shifts;
+  f64[at + HeaderField.LastRunUntil] = -Infinity;
+  i32[2 * at + HeaderWord.Options] =
+    ((header.easingCode ?? EasingCode.Linear) << OptionShift.Easing) |
+    (header.interpolationCode << OptionShift.Interpolation) |
+    (header.yoyo ? OptionMask.Yoyo : 0) |
+    (header.reversed ? OptionMask.Reversed : 0);
+  i32[2 * at + HeaderWord.BodyLength] = length;
+  for (let index = 0; index < length; index++) f64[at + HeaderField.Sizeof + index] = layout!.numbers[index];
 }
 
 export function recordLength(layout: FieldLayout | undefined): number {
-  return HEADER_LENGTH + (layout ? layout.length : 0);
+  return HeaderField.Sizeof + (layout ? layout.length : 0);
 }
 
 export function resultLength(layout: FieldLayout | undefined): number {
-  return VALUES_OFFSET + (layout ? layout.values : 0);
+  return ResultField.Sizeof + (layout ? layout.values : 0);
 }

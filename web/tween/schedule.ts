@@ -1,15 +1,13 @@
 // The part of a tween that is a function of time: what it moves, along which curve, on which schedule.
-import { type SlotUser, evaluateAlone, holdResults, releaseResults } from './alone.js';
-import { type EasingFunction, LINEAR } from './easing.js';
+import { type SlotUser, blendAlone, evaluateAlone, holdResults, releaseResults } from './alone.js';
+import type { EasingFunction } from './easing.js';
 import { type Field, type Loose, findFields, followGoals, goalsOf } from './fields.js';
-import { InterpolationKind } from './interpolation.js';
+import { EasingCode, InterpolationKind, Mark, ResultField } from './generated.js';
 import { type ListReader, FieldLayout, write } from './field-layout.js';
 import { VALUES_OFFSET } from './record.js';
 import type { RowOwner, GroupEntry } from './table.js';
 
-/** See cpp/tween/tween.hpp for marks. */
-export const NOT_STARTED = -1;
-
+/** A mark is 2k during run k, and 2k + 1 from its end until the next run begins. */
 export const runOf = (mark: number): number => Math.floor(mark / 2);
 
 /** Tween.js takes numeric text, null and the like for numbers. */
@@ -30,7 +28,7 @@ export abstract class TweenSchedule implements RowOwner, SlotUser {
   yoyo = false;
   reversed = false;
   /** The mark that is shown. */
-  mark = NOT_STARTED;
+  mark = Mark.NotStarted;
   /** The runs that have ended and given way to another. */
   ended = 0;
   /** Set by every change of the schedule. */
@@ -42,7 +40,7 @@ export abstract class TweenSchedule implements RowOwner, SlotUser {
   dynamic = false;
   /** Called only where there is no `easingCode`. */
   easing: EasingFunction | undefined = undefined;
-  easingCode: number | undefined = LINEAR;
+  easingCode: number | undefined = EasingCode.Linear;
   interpolationCode = InterpolationKind.Linear;
   readList: ListReader | undefined = undefined;
 
@@ -137,9 +135,10 @@ export abstract class TweenSchedule implements RowOwner, SlotUser {
     return evaluateAlone(this, time);
   }
 
-  /** Where runs cannot be counted, each update ends one. */
+  /** The mark of the result at `at`. Where runs cannot be counted, each update ends one. */
   markIn(results: Float64Array, at: number): number {
-    return results[at] < Infinity ? results[at] : 2 * this.ended + 1;
+    const mark = results[at + ResultField.Mark];
+    return mark < Infinity ? mark : 2 * this.ended + 1;
   }
 
   /** Writes a result into the object. */
@@ -147,7 +146,7 @@ export abstract class TweenSchedule implements RowOwner, SlotUser {
     const { layout } = this;
     const mark = (this.mark = this.markIn(results, at));
     if (this.easingCode === undefined) {
-      results = evaluateAlone(this, this.easing!.call(this.tween, results[at + 1]), mark);
+      results = blendAlone(this, this.easing!.call(this.tween, results[at + ResultField.Elapsed]), mark);
       at = 0;
     }
     if (!layout) return;

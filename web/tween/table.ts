@@ -9,13 +9,13 @@ import type { Field, Loose } from './fields.js';
 import type { FieldLayout } from './field-layout.js';
 import { type Header, recordLength, resultLength, writeRecord } from './record.js';
 
-/** Equal to no mark. */
+/** A `steadyMark` that no result has. */
 export const UNSTEADY = -2;
 
 export interface RowOwner extends Header {
   /** The entry that has its row. */
   entry: GroupEntry | undefined;
-  /** Takes back from the entry the right to update it. */
+  /** Makes the group take the full path at its next update, and catches up with the runs that have passed. */
   leaveSteady(): void;
   /** The layout, if the core can apply it without the help of a user's easing. */
   batchedLayout(): FieldLayout | undefined;
@@ -40,7 +40,7 @@ export class GroupEntry<T extends RowOwner = RowOwner> {
   tween: unknown = undefined;
   /** Set while it has a row. */
   table: Table | undefined = undefined;
-  /** Of its record and its result together. */
+  /** The length of its record and its result together. */
   rowLength = 0;
 
   constructor(
@@ -67,7 +67,7 @@ export class Table {
   private results: Float64Array = NO_RESULTS;
   private view: Float64Array | undefined = undefined;
 
-  /** The memory goes with the last row. */
+  /** Takes away a row. Dropping the last one frees the memory. */
   drop(entry: GroupEntry): void {
     entry.owner.leaveSteady();
     entry.table = entry.owner.entry = undefined;
@@ -101,7 +101,8 @@ export class Table {
     let more = 0;
     for (const entry of newcomers) {
       const layout = entry.owner.batchedLayout();
-      more += entry.rowLength = recordLength(layout) + resultLength(layout);
+      entry.rowLength = recordLength(layout) + resultLength(layout);
+      more += entry.rowLength;
     }
     if (!more || this.usedLength + more > this.capacity) {
       const capacity = Math.ceil(SLACK * (this.liveLength + more));
