@@ -133,6 +133,8 @@ export function makeCurve(op: Op | NodeKind, numbers: readonly number[] = [], ..
     0;
   curve.velocity = (t: number) =>
     time(t) === t ? withNodes(tree, (nodes) => curveCore().curveSlope(nodes, t)) + 0 : 0;
+  // Without this, MobX would swap a curve in its state for a wrapper that has no `velocity` or `duration`.
+  Object.defineProperty(curve, 'isMobxAction', { value: true });
   trees.set(curve, tree);
   return curve;
 }

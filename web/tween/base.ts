@@ -20,31 +20,35 @@ export interface Chainable {
 }
 
 export abstract class BaseTween<T extends UnknownProps> {
-  /** @internal */
-  readonly _player: Player;
+  /**
+   * All its state. State libraries wrap or freeze the objects that they can reach, but leave functions alone.
+   * @internal
+   */
+  readonly _player: () => Player;
 
   constructor(object: T) {
-    this._player = new Player(this, object);
+    const player = new Player(this, object);
+    this._player = () => player;
   }
 
   /** The object being tweened. */
   get _object(): T {
-    return this._player.object;
+    return this._player().object;
   }
 
   set _object(object: T) {
-    this._player.changed();
-    this._player.object = object;
+    this._player().changed();
+    this._player().object = object;
   }
 
   /** The runs left after the current one. */
   get _repeat(): number {
-    this._player.leaveSteady();
-    return this._player.repeats - this._player.ended;
+    this._player().leaveSteady();
+    return this._player().repeats - this._player().ended;
   }
 
   set _repeat(runs: number) {
-    this._player.rebase().repeats = wholeRuns(runs);
+    this._player().rebase().repeats = wholeRuns(runs);
   }
 
   /**
@@ -54,24 +58,24 @@ export abstract class BaseTween<T extends UnknownProps> {
   _setActive?(active: boolean): void;
 
   getId(): number {
-    return this._player.id;
+    return this._player().id;
   }
 
   /** True from `start` until it is stopped or has completed, while paused too. */
   isPlaying(): boolean {
-    return this._player.playing;
+    return this._player().playing;
   }
 
   isPaused(): boolean {
-    return this._player.paused;
+    return this._player().paused;
   }
 
   getDuration(): number {
-    return this._player.duration;
+    return this._player().duration;
   }
 
   getCompleteCallback(): LooseCallback<T> | undefined {
-    return this._player.onComplete;
+    return this._player().onComplete;
   }
 
   /**
@@ -79,7 +83,7 @@ export abstract class BaseTween<T extends UnknownProps> {
    * to pass through, colours, or objects and arrays of these.
    */
   to(target: UnknownProps, duration = 1000): this {
-    const player = this._player;
+    const player = this._player();
     if (player.playing)
       throw new Error('Can not call Tween.to() while Tween is already started or paused: call stop() first');
     player.newGoals = target;
@@ -90,20 +94,20 @@ export abstract class BaseTween<T extends UnknownProps> {
 
   /** The length of one run, in milliseconds. */
   duration(duration = 1000): this {
-    this._player.rebase().duration = atLeastZero(duration);
+    this._player().rebase().duration = atLeastZero(duration);
     return this;
   }
 
   /** Whether the object given to `to` is read at every update, so that the goals may move. */
   dynamic(dynamic = false): this {
-    this._player.dynamic = dynamic;
+    this._player().dynamic = dynamic;
     return this;
   }
 
   /** Does nothing while the tween plays. A restarted tween goes back to its first start values. */
   start(time: number = now(), overrideStartingValues = false): this {
-    if (this._player.playing) return this;
-    this._player.start(time, overrideStartingValues);
+    if (this._player().playing) return this;
+    this._player().start(time, overrideStartingValues);
     this._setActive?.(true);
     return this;
   }
@@ -114,7 +118,7 @@ export abstract class BaseTween<T extends UnknownProps> {
 
   /** Stops the tween where it is, and those chained to it. */
   stop(): this {
-    const player = this._player;
+    const player = this._player();
     if (!player.chainStopped) {
       player.chainStopped = true;
       this.stopChainedTweens();
@@ -130,12 +134,12 @@ export abstract class BaseTween<T extends UnknownProps> {
 
   /** Completes the tween at its final values; an endless one, at the end of its current run. */
   end(): this {
-    this._player.end();
+    this._player().end();
     return this;
   }
 
   pause(time: number = now()): this {
-    const player = this._player;
+    const player = this._player();
     if (!player.playing || player.paused) return this;
     player.changed();
     player.paused = true;
@@ -145,7 +149,7 @@ export abstract class BaseTween<T extends UnknownProps> {
   }
 
   resume(time: number = now()): this {
-    const player = this._player;
+    const player = this._player();
     if (!player.playing || !player.paused) return this;
     player.changed();
     player.paused = false;
@@ -155,35 +159,35 @@ export abstract class BaseTween<T extends UnknownProps> {
   }
 
   stopChainedTweens(): this {
-    for (const tween of this._player.chained) tween.stop();
+    for (const tween of this._player().chained) tween.stop();
     return this;
   }
 
   /** The wait after `start`, and between runs too unless `repeatDelay` is set. */
   delay(amount = 0): this {
-    this._player.setDelays(amount, this._player.repeatDelay);
+    this._player().setDelays(amount, this._player().repeatDelay);
     return this;
   }
 
   /** The number of runs after the current one. May be `Infinity`. */
   repeat(times = 0): this {
-    this._player.rebase().repeats = this._player.initialRepeats = wholeRuns(times);
+    this._player().rebase().repeats = this._player().initialRepeats = wholeRuns(times);
     return this;
   }
 
   repeatDelay(amount?: number): this {
-    this._player.setDelays(this._player.delay, amount);
+    this._player().setDelays(this._player().delay, amount);
     return this;
   }
 
   /** Whether every other run goes from the goals back to the start. */
   yoyo(yoyo = false): this {
-    this._player.rebase().yoyo = Boolean(yoyo);
+    this._player().rebase().yoyo = Boolean(yoyo);
     return this;
   }
 
   easing(easingFunction: EasingFunction = Easing.Linear.None): this {
-    const player = this._player;
+    const player = this._player();
     player.changed();
     player.easing = easingFunction;
     player.easingCode = easingCodes.get(easingFunction);
@@ -192,7 +196,7 @@ export abstract class BaseTween<T extends UnknownProps> {
 
   /** The way through lists of values. */
   interpolation(interpolationFunction: InterpolationFunction = Interpolation.Linear): this {
-    const player = this._player;
+    const player = this._player();
     player.changed();
     player.interpolationCode = interpolationCodes.get(interpolationFunction) ?? InterpolationKind.Custom;
     player.readList =
@@ -209,44 +213,44 @@ export abstract class BaseTween<T extends UnknownProps> {
 
   /** The tweens to start at the instant this one completes. */
   chain(...tweens: Chainable[]): this {
-    this._player.chained = tweens;
+    this._player().chained = tweens;
     return this;
   }
 
   /** Called before the first values are written, after the delay. */
   onStart(callback?: (object: T) => void): this {
-    this._player.onStart = callback;
+    this._player().onStart = callback;
     return this;
   }
 
   /** Called as each run begins. */
   onEveryStart(callback?: (object: T) => void): this {
-    this._player.onEveryStart = callback;
-    this._player.leaveSteady();
+    this._player().onEveryStart = callback;
+    this._player().leaveSteady();
     return this;
   }
 
   /** Called after the values are written. `elapsed` is the share of the run that has passed, before easing. */
   onUpdate(callback?: (object: T, elapsed: number) => void): this {
-    this._player.onUpdate = callback || undefined;
-    this._player.leaveSteady();
+    this._player().onUpdate = callback || undefined;
+    this._player().leaveSteady();
     return this;
   }
 
   /** Called once in an update in which any run but the last has ended. */
   onRepeat(callback?: (object: T) => void): this {
-    this._player.onRepeat = callback;
-    this._player.leaveSteady();
+    this._player().onRepeat = callback;
+    this._player().leaveSteady();
     return this;
   }
 
   onComplete(callback?: (object: T) => void): this {
-    this._player.onComplete = callback;
+    this._player().onComplete = callback;
     return this;
   }
 
   onStop(callback?: (object: T) => void): this {
-    this._player.onStop = callback;
+    this._player().onStop = callback;
     return this;
   }
 }

@@ -75,7 +75,8 @@ function findList(field: Field, object: Target, dynamicGoals: Loose): void {
     field.list = [field.start, ...values];
     if (!dynamicGoals) return;
     dynamicGoals[field.key] = field.list;
-    (ownersOfLists ??= new WeakMap()).set(field.list, object);
+    // Read back, since goals behind a proxy give out a proxy of the list.
+    (ownersOfLists ??= new WeakMap()).set(dynamicGoals[field.key], object);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Loose } from './fields.js';
 import { ResultField } from './generated.js';
 import { MemberList, inCreationOrder } from './member-list.js';
 import { write } from './field-layout.js';
-import { Player, ownPlayerOf } from './player.js';
+import { type GroupListener, Player, ownPlayerOf } from './player.js';
 import { VALUES_OFFSET } from './record.js';
 import { store } from './stores.js';
 import { type GroupEntry, Table } from './table.js';
@@ -18,7 +18,7 @@ function playerOf(tween: Loose): Player {
   return ownPlayerOf(tween) ?? Object.assign(new Player(tween, undefined), { id: tween.getId() });
 }
 
-export class GroupUpdater {
+export class GroupUpdater implements GroupListener {
   onComplete: ((tweens: Loose[]) => void) | undefined = undefined;
   private readonly members = new MemberList();
   private readonly table = new Table();
@@ -149,7 +149,6 @@ export class GroupUpdater {
     }
   }
 
-  /** `player` was restarted by its own `onComplete`. */
   restarted(player: Player): void {
     this.latecomers?.delete(player);
   }

@@ -6,8 +6,18 @@ import { GroupUpdater } from './group-updater.js';
 
 /** Moves the numbers of an object to the goals given to `to`. It is in its group while it plays. */
 export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
+  /**
+   * Tween.js's own name, so that its tweens and groups can be mixed with these.
+   * @internal
+   */
+  get _group(): Group | false {
+    return this._player().group;
+  }
+
   /** @internal */
-  _group: Group | false;
+  set _group(group: Group | false) {
+    this._player().group = group;
+  }
 
   /** `false` stands for no group. */
   constructor(object: T, group: Group | false = mainGroup) {
@@ -17,7 +27,9 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
 
   /** @internal */
   override _setActive(active: boolean): void {
-    if (this._group) this._group[active ? 'add' : 'remove'](this);
+    if (!this._group) return;
+    if (active) this._group.add(this);
+    else this._group.remove(this);
   }
 
   /** The group to join at the next start. */
@@ -31,7 +43,7 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
    * playing is started afresh or, without `autoStart`, scrubbed.
    */
   update(time: number = now(), autoStart = true): boolean {
-    const player = this._player;
+    const player = this._player();
     if (player.paused) return true;
     if (player.playing) return player.update(time);
     if (autoStart) {
@@ -44,37 +56,42 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
   }
 }
 
+// A pure call, since a bare property read would keep bundlers from dropping the class.
 const plainUpdate = /* @__PURE__ */ (({ prototype }) => prototype.update)(Tween);
 
 /** Tweens that are updated together, in the order of their creation. */
 export class Group {
-  /** @internal */
-  readonly _updater: GroupUpdater = new GroupUpdater(
-    plainUpdate,
-    (tween) => this._updater.remove(tween),
-    true,
-  );
+  /**
+   * All its state, behind a function as a tween's is.
+   * @internal
+   */
+  readonly _updater: () => GroupUpdater;
+
+  constructor() {
+    const updater: GroupUpdater = new GroupUpdater(plainUpdate, (tween) => updater.remove(tween), true);
+    this._updater = () => updater;
+  }
 
   getAll(): Tween<UnknownProps>[] {
-    return this._updater.tweens();
+    return this._updater().tweens();
   }
 
   removeAll(): void {
-    this._updater.clear();
+    this._updater().clear();
   }
 
   add(tween: Tween): void {
-    this._updater.add(tween);
+    this._updater().add(tween);
   }
 
   remove(tween: Tween): void {
-    this._updater.remove(tween);
+    this._updater().remove(tween);
   }
 
   /** Returns false if the group was empty. With `preserve`, finished tweens stay, and can be scrubbed. */
   update(time: number = now(), preserve = false): boolean {
-    if (!this._updater.size) return false;
-    this._updater.update(time, preserve);
+    if (!this._updater().size) return false;
+    this._updater().update(time, preserve);
     return true;
   }
 }

@@ -2,17 +2,13 @@
 // may do anything to the tween, so what it may have changed is read again after it.
 import { heap } from '../runtime/memory.js';
 import { evaluateInSlot } from './alone.js';
-import type { BaseTween } from './base.js';
 import { nextId } from './clock.js';
 import type { Loose } from './fields.js';
 import { Mark, ResultField } from './generated.js';
 import { TweenSchedule, runOf } from './schedule.js';
-import type { Group as LegacyGroup } from './legacy.js';
 import { VALUES_OFFSET } from './record.js';
-import type { GroupUpdater } from './group-updater.js';
 import { isReadAtOnce, store } from './stores.js';
 import { type GroupEntry, UNSTEADY } from './table.js';
-import type { Group } from './tween.js';
 
 type Callback = ((object: Loose) => void) | undefined;
 
@@ -32,19 +28,29 @@ function widenFields(player: Loose): void {
     Object.assign(player, { [key]: undefined }, { [key]: value });
 }
 
-/** None for a tween of Tween.js itself. */
-export function ownPlayerOf(tween: unknown): Player | undefined {
-  return (tween as BaseTween<object>)._player;
+/** What a tween tells its group. */
+export interface GroupListener {
+  /** Starts `player` by calling `start`. */
+  handOver(player: Player, start: () => void): void;
+  /** `player` was restarted by its own `onComplete`. */
+  restarted(player: Player): void;
+  completed(player: Player): void;
 }
 
-/** `_group` is Tween.js's own name, and its tweens and groups can be mixed with these. */
-function updaterOf(tween: Loose): GroupUpdater | undefined {
-  const group: Group | LegacyGroup | undefined = tween._group;
-  return group?._updater;
+/** None for a tween of Tween.js itself. */
+export function ownPlayerOf(tween: Loose): Player | undefined {
+  return tween._player?.();
+}
+
+/** None without a group, or in one of Tween.js itself. */
+function listenerOf({ group }: Player): GroupListener | undefined {
+  return group?._updater?.();
 }
 
 export class Player extends TweenSchedule {
   id = nextId();
+  /** The public group, which may be one of Tween.js itself. */
+  group: Loose = undefined;
   playing = false;
   paused = false;
   /** Whether it has completed since its last start. */
@@ -246,22 +252,22 @@ export class Player extends TweenSchedule {
       this.closing = false;
     }
     if (epoch !== this.epoch) {
-      updaterOf(this.tween)?.restarted(this);
+      listenerOf(this)?.restarted(this);
       return this.playing;
     }
     if (stops === this.stops) for (const next of this.chained) this.handOverTo(next);
     this.changed();
     this.playing = false;
     this.epoch++;
-    updaterOf(this.tween)?.completed(this);
+    listenerOf(this)?.completed(this);
     return this.playing;
   }
 
   private handOverTo(next: Loose): void {
     const start = () => next.start(this.endOf(this.repeats), false);
     const player = ownPlayerOf(next);
-    const updater = player && updaterOf(next);
-    if (updater) updater.handOver(player, start);
+    const listener = player && listenerOf(player);
+    if (listener) listener.handOver(player, start);
     else start();
   }
 }

@@ -14,8 +14,18 @@ export function mainGroup(): Group {
 
 /** Moves the numbers of an object to the goals given to `to`, as it or its group is updated. */
 export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
+  /**
+   * Tween.js's own name, so that its tweens and groups can be mixed with these.
+   * @internal
+   */
+  get _group(): Group | undefined {
+    return this._player().group;
+  }
+
   /** @internal */
-  _group: Group | undefined = undefined;
+  set _group(group: Group | undefined) {
+    this._player().group = group;
+  }
 
   // Accessors, since a static field would keep bundlers from dropping the class.
   /** Whether `update` starts a tween that is not playing. */
@@ -49,7 +59,7 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
 
   /** Brings the object to `time`. Returns whether the tween is playing still. */
   update(time: number = now(), autoStart: boolean = autoStartOnUpdate): boolean {
-    const player = this._player;
+    const player = this._player();
     if (player.paused) return true;
     if (!player.playing) {
       if (!autoStart) return false;
@@ -59,23 +69,29 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
   }
 }
 
+// A pure call, since a bare property read would keep bundlers from dropping the class.
 const plainUpdate = /* @__PURE__ */ (({ prototype }) => prototype.update)(Tween);
 
 /** Tweens that are updated together, in the order of their creation. */
 export class Group {
-  /** @internal */
-  readonly _updater: GroupUpdater = new GroupUpdater(plainUpdate, (tween) => this.remove(tween));
+  /**
+   * All its state, behind a function as a tween's is.
+   * @internal
+   */
+  readonly _updater: () => GroupUpdater;
 
   constructor(...tweens: Tween[]) {
+    const updater = new GroupUpdater(plainUpdate, (tween) => this.remove(tween));
+    this._updater = () => updater;
     this.add(...tweens);
   }
 
   getAll(): Tween[] {
-    return this._updater.tweens();
+    return this._updater().tweens();
   }
 
   removeAll(): void {
-    this._updater.clear();
+    this._updater().clear();
   }
 
   /** A tween leaves the group it was in. */
@@ -83,14 +99,14 @@ export class Group {
     for (const tween of tweens) {
       tween._group?.remove(tween);
       tween._group = this;
-      this._updater.add(tween);
+      this._updater().add(tween);
     }
   }
 
   remove(...tweens: Tween[]): void {
     for (const tween of tweens) {
       tween._group = undefined;
-      this._updater.remove(tween);
+      this._updater().remove(tween);
     }
   }
 
@@ -100,12 +116,12 @@ export class Group {
 
   /** Called, with the group's tweens, when one completes and leaves none playing. */
   onComplete(callback?: (tweens: Tween[]) => void): this {
-    this._updater.onComplete = callback;
+    this._updater().onComplete = callback;
     return this;
   }
 
   /** With `preserve` false, idle tweens are started and those that complete are removed. */
   update(time: number = now(), preserve = true): void {
-    this._updater.update(time, preserve);
+    this._updater().update(time, preserve);
   }
 }
