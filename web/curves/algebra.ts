@@ -5,7 +5,7 @@ import { toCurve } from './ease.js';
 import { linear, power } from './families.js';
 import { affineCurve, falling } from './named.js';
 import { Op } from './generated.js';
-import { makeCurve, parameter } from './tree.js';
+import { makeCurve, parameter, whileInCore } from './tree.js';
 import type { Curve, Ease } from './types.js';
 
 function affine(name: string, f: Ease, offset: number, divisor: number, reversed = false): Curve {
@@ -48,7 +48,7 @@ export const algebra = {
   /** f divided by its largest magnitude on [0, 1]. */
   normalize(f: Ease): Curve {
     const curve = toCurve(f, 'normalize: curve');
-    const peak = largest((t) => Math.abs(curve(t)), 0);
+    const peak = whileInCore(curve, () => largest((t) => Math.abs(curve(t)), 0));
     return affine('normalize', curve, 0, finite(peak, "normalize: the curve's largest magnitude", 1e-37));
   },
   /** f held within [0, 1]. */

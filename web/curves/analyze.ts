@@ -1,6 +1,6 @@
 // Measures any function by sampling it.
 import { toFunction } from './ease.js';
-import { isCurve } from './tree.js';
+import { isCurve, whileInCore } from './tree.js';
 import { HAIR } from './table.js';
 import type { CurveAnalysis, Ease } from './types.js';
 
@@ -47,9 +47,7 @@ function jump(f: Sampled, end: number, inward: number): number {
   return distance > 1e-12 ? distance : 0;
 }
 
-/** Measures a curve or any function: its ends and the jumps there, its range, and its velocity. */
-export function analyze(curve: Ease): CurveAnalysis {
-  const f = toFunction(curve, 'analyze: curve');
+function measure(f: Sampled): CurveAnalysis {
   const velocity = isCurve(f) ? f.velocity : (t: number) => estimateVelocity(f, t);
   const range = (g: Sampled) => [0 - largest((t) => -g(t), HAIR), largest(g, HAIR)];
   const [min, max] = range(f);
@@ -75,4 +73,10 @@ export function analyze(curve: Ease): CurveAnalysis {
     maxVelocity,
     monotonic: !(rises && falls),
   };
+}
+
+/** Measures a curve or any function: its ends and the jumps there, its range, and its velocity. */
+export function analyze(curve: Ease): CurveAnalysis {
+  const f = toFunction(curve, 'analyze: curve');
+  return whileInCore(f, () => measure(f));
 }

@@ -34,14 +34,15 @@ function allNames(): Map<string, Curve> {
 
 /** An argument's numbers, its value first, and its form: N for a number and P for a percentage. */
 function readArgument(text: string): { form: string; numbers: number[] } {
-  const numbers: number[] = [];
+  const values: number[] = [];
+  const positions: number[] = [];
   const form = text.replace(NUMBER, (token) => {
     const isPercentage = token.endsWith('%');
-    if (isPercentage) numbers.push(parseFloat(token) / 100);
-    else numbers.unshift(+token);
+    if (isPercentage) positions.push(parseFloat(token) / 100);
+    else values.push(Number(token));
     return isPercentage ? 'P' : 'N';
   });
-  return { form: form.replace(/\s/g, ''), numbers };
+  return { form: form.replace(/\s/g, ''), numbers: values.concat(positions) };
 }
 
 function readFunction(text: string): Curve | undefined {

@@ -2,6 +2,7 @@
 // samples that a straight line cannot pass near enough.
 import { MAX_NODES } from '../runtime/checks.js';
 import { toFunction } from './ease.js';
+import { whileInCore } from './tree.js';
 import type { Ease } from './types.js';
 
 // Positions are whole billionths, so that each is sampled exactly where it is written.
@@ -11,9 +12,7 @@ const CELL = 1e6;
 const SAMPLING_ERROR = 8e-5;
 const LINE_ERROR = 7e-4;
 
-/** A CSS `linear()` that is within 0.001 of the curve. */
-export function toCss(curve: Ease): string {
-  const f = toFunction(curve, 'toCss: curve');
+function writeLinear(f: (t: number) => number): string {
   let [x, y] = [0, f(0)];
   // The last stop written, and the slopes from it that pass near every sample since.
   let [stopX, stopY, least, most] = [x, y, -Infinity, Infinity];
@@ -43,4 +42,10 @@ export function toCss(curve: Ease): string {
 
   while (x < END) advance(x + CELL, f((x + CELL) / END));
   return `${text}, ${+y.toFixed(4)})`;
+}
+
+/** A CSS `linear()` that is within 0.001 of the curve. */
+export function toCss(curve: Ease): string {
+  const f = toFunction(curve, 'toCss: curve');
+  return whileInCore(f, () => writeLinear(f));
 }

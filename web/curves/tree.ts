@@ -91,6 +91,21 @@ export function withNodes<T>(tree: CurveTree, use: (address: Address) => T): T {
   return tree.era === cacheEra || cache(tree) ? use(tree.address) : withDoubles(compile(tree), use);
 }
 
+/** Runs `work`, which calls `f` many times. A curve too large for the cache is copied to the core only once for it. */
+export function whileInCore<T>(f: object, work: () => T): T {
+  const tree = trees.get(f);
+  if (!tree || tree.era === cacheEra || cache(tree)) return work();
+  return withDoubles(compile(tree), (address) => {
+    tree.address = address;
+    tree.era = cacheEra;
+    try {
+      return work();
+    } finally {
+      tree.era = 0;
+    }
+  });
+}
+
 /** Checks t, and clamps it to [0, 1]. */
 function time(t: number): number {
   if (typeof t === 'number' && t >= 0 && t <= 1) return t;

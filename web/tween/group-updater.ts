@@ -44,6 +44,10 @@ export class GroupUpdater implements GroupListener {
     return this.members.players.size;
   }
 
+  isAnyPlaying(): boolean {
+    return this.members.isAnyPlaying();
+  }
+
   tweens(): Loose[] {
     return inCreationOrder(this.members.players.values()).map(({ tween }) => tween);
   }
@@ -164,9 +168,8 @@ export class GroupUpdater implements GroupListener {
   private reportCompletion(): void {
     if (this.current || !this.justFinished) return;
     this.justFinished = false;
-    const { players } = this.members;
-    for (const { tween } of players.values()) if (tween.isPlaying()) return;
-    const all = inCreationOrder(new Set([...this.finishers!, ...players.values()]));
+    if (this.isAnyPlaying()) return;
+    const all = inCreationOrder(new Set([...this.finishers!, ...this.members.players.values()]));
     this.finishers = undefined;
     this.onComplete?.(all.map(({ tween }) => tween));
   }

@@ -111,7 +111,7 @@ export class Group {
   }
 
   allStopped(): boolean {
-    return this.getAll().every((tween) => !tween.isPlaying());
+    return !this._updater().isAnyPlaying();
   }
 
   /** Called, with the group's tweens, when one completes and leaves none playing. */
