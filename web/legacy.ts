@@ -17,7 +17,8 @@ export const remove: Group['remove'] = (tween) => mainGroup.remove(tween);
 /** Updates the global group. Returns false if it was empty. */
 export const update: Group['update'] = (time, preserve) => mainGroup.update(time, preserve);
 
-export default {
+/** All of the above in one object, which is also the default export. */
+export const TWEEN = {
   Easing,
   Group,
   Interpolation,
@@ -32,3 +33,5 @@ export default {
   removeAll,
   update,
 };
+
+export default TWEEN;

@@ -7,7 +7,10 @@ import { root, run } from '../toolchain/shell.js';
 /** The files of web/ that are entries. package.json lists them too, under `exports` and `typesVersions`. */
 const entries = ['index', 'legacy', 'three'];
 /** The files for a script tag: the entry that each holds, and the global that it defines. */
-const scripts = [{ file: 'tweenwarp.min.js', entry: 'index', globalName: 'tweenwarp' }];
+const scripts = [
+  { file: 'tweenwarp.min.js', entry: 'index', globalName: 'tweenwarp' },
+  { file: 'tweenwarp.legacy.min.js', entry: 'legacy', globalName: 'TWEEN' },
+];
 
 const [dist, esm, cjs] = ['dist', 'dist/esm', 'dist/cjs'].map((folder) => join(root, folder));
 const common = { absWorkingDir: root, target: 'es2021', sourcemap: true };

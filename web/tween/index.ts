@@ -2,6 +2,7 @@
 import { Sequence, nextId, now, setNow } from './clock.js';
 import { Easing } from './easing.js';
 import { Interpolation } from './interpolation.js';
+import { noteEmptyUpdate } from './strays.js';
 import { Group, Tween, mainGroup } from './tween.js';
 
 export { Easing, Group, Interpolation, Sequence, Tween, nextId, now, setNow };
@@ -15,7 +16,10 @@ export const removeAll = (): void => mainGroup().removeAll();
 export const add = (...tweens: Tween[]): void => mainGroup().add(...tweens);
 export const remove = (...tweens: Tween[]): void => mainGroup().remove(...tweens);
 /** Updates the global group. */
-export const update = (time?: number, preserve?: boolean): void => mainGroup().update(time, preserve);
+export const update = (time?: number, preserve?: boolean): void => {
+  if (!mainGroup()._updater().size) noteEmptyUpdate();
+  mainGroup().update(time, preserve);
+};
 
 export default {
   Easing,

@@ -51,6 +51,9 @@ export class Player extends TweenSchedule {
   id = nextId();
   /** The public group, which may be one of Tween.js itself. */
   group: Loose = undefined;
+  /** See strays.ts. */
+  everUpdated = false;
+  countedAsStray = false;
   playing = false;
   paused = false;
   /** Whether it has completed since its last start. */

@@ -3,6 +3,7 @@ import { BaseTween, type UnknownProps } from './base.js';
 import { now } from './clock.js';
 import type { Loose } from './fields.js';
 import { GroupUpdater } from './group-updater.js';
+import { noteFirstUpdate, recountStray } from './strays.js';
 
 let autoStartOnUpdate = false;
 let sharedGroup: Group | undefined;
@@ -25,6 +26,12 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
   /** @internal */
   set _group(group: Group | undefined) {
     this._player().group = group;
+    recountStray(this._player());
+  }
+
+  /** @internal */
+  override _setActive(active: boolean): void {
+    recountStray(this._player(), active);
   }
 
   // Accessors, since a static field would keep bundlers from dropping the class.
@@ -57,9 +64,15 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
     return this;
   }
 
+  override end(): this {
+    noteFirstUpdate(this._player());
+    return super.end();
+  }
+
   /** Brings the object to `time`. Returns whether the tween is playing still. */
   update(time: number = now(), autoStart: boolean = autoStartOnUpdate): boolean {
     const player = this._player();
+    if (!player.everUpdated) noteFirstUpdate(player);
     if (player.paused) return true;
     if (!player.playing) {
       if (!autoStart) return false;
