@@ -12,13 +12,48 @@ constexpr uint64_t kLargestAllocation = 0x7fff0000;
 size_t used = 0;
 uint32_t allocations = 0;
 
+// Before it refuses to grow memory, the engine collects all garbage, which takes V8 about 150 ms. A full heap
+// would wait for that in allocation after allocation, so a refusal stands until there is reason to ask again.
+bool growthRefused = false;
+
+// Of the allocations that have just failed: the smallest, and the bytes in use at the last.
+struct {
+  size_t bytes = 0;
+  size_t used = 0;
+} failed;
+
+void* takeFromHeap(size_t bytes) {
+  const bool refusedEarlier = growthRefused;
+  void* memory = std::aligned_alloc(kAlignment, bytes);
+  if (memory) return memory;
+
+  // A smaller request, or new work that has got this far, deserves an answer of its own.
+  const bool isNew = bytes < failed.bytes || used > failed.used;
+  if (isNew || !refusedEarlier) failed.bytes = bytes;
+  failed.used = used;
+  if (!isNew || !refusedEarlier) return nullptr;
+  growthRefused = false;
+  return std::aligned_alloc(kAlignment, bytes);
+}
+
 }  // namespace
+
+#ifdef __EMSCRIPTEN__
+// The linker's --wrap sends the allocator's requests for memory through here, and dictates the names.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" int __real_emscripten_resize_heap(size_t bytes);
+extern "C" int __wrap_emscripten_resize_heap(size_t bytes) {
+  if (!growthRefused) growthRefused = !__real_emscripten_resize_heap(bytes);
+  return !growthRefused;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+#endif
 
 void* allocate(size_t count, size_t itemBytes) {
   const uint64_t wanted = static_cast<uint64_t>(count) * itemBytes;
   if (wanted > kLargestAllocation) return nullptr;
   const size_t bytes = (wanted + 2 * kAlignment - 1) / kAlignment * kAlignment;
-  auto* start = static_cast<char*>(std::aligned_alloc(kAlignment, bytes));
+  auto* start = static_cast<char*>(takeFromHeap(bytes));
   if (!start) return nullptr;
   std::memset(start, 0, bytes);
   std::memcpy(start, &bytes, sizeof bytes);

@@ -11,6 +11,7 @@ function(add_core name)
     -lembind -sEMBIND_AOT -sDYNAMIC_EXECUTION=0 -sEMBIND_STD_STRING_IS_UTF8=0
     -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sTEXTDECODER=2 -sPOLYFILL=0
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8,wasmExports
+    -Wl,--wrap=emscripten_resize_heap
     -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sABORTING_MALLOC=0 -sMAXIMUM_MEMORY=2GB
     --js-library=${PROJECT_SOURCE_DIR}/cpp/bindings/boundary.js)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cpp/bindings/boundary.js)

@@ -22,3 +22,9 @@ test(
   },
   PATIENCE,
 );
+
+test('refused memory is a RangeError after a few tries, and is asked for again later', async () => {
+  const { refusals, ...rest } = await inChild('refusal.js');
+  expect(rest).toEqual({ name: 'RangeError', playsAgain: true });
+  expect(refusals).toBeLessThanOrEqual(12);
+});
