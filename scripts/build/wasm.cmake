@@ -25,6 +25,10 @@ target_compile_options(core PRIVATE -Os -flto)
 target_link_options(core PRIVATE
   -sMALLOC=emmalloc -sGLOBAL_BASE=1024 -sSTACK_SIZE=1MB -sINITIAL_MEMORY=2MB --closure=1 --emit-tsd=core.d.ts)
 
+# Files to compile for speed. List one only if a benchmark gains by more than its bytes cost.
+set(hot_sources)
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3)
+
 add_core(sanitized EXCLUDE_FROM_ALL)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 target_compile_options(sanitized PRIVATE -O1 ${sanitizers})
