@@ -11,12 +11,6 @@
 
 // For speed: -Os would leave these as calls in the inner loops, with their lanes passed through memory.
 #define TW_INLINE [[gnu::always_inline]] inline
-// For a function that no steady frame runs, in a file that is otherwise compiled for speed.
-#ifdef __clang__
-#define TW_COLD [[clang::minsize]]
-#else
-#define TW_COLD
-#endif
 
 namespace tw {
 

@@ -76,7 +76,7 @@ Track* trackOf(const Step& step, double since, int flags = 0, double accumulated
   words.insert(words.end(), step.params.begin(), step.params.end());
   Row* row = Row::load(words.data());
   Track* track = Track::create(row, Tier::kBase, flags);
-  track->set({since, 0, 1, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
+  track->set({since, 0, 1, kInfinity, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
   row->release();
   return track;
 }

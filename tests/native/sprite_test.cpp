@@ -44,7 +44,7 @@ Track* clipTrack(int clip, bool restores, double repeat) {
   Row* row = Row::load(words.data());
   Track* track = Track::create(row, Tier::kBase, Track::kStaggered);
   row->release();
-  track->set({0, 0, 1, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
+  track->set({0, 0, 1, kInfinity, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
   return track;
 }
 

@@ -17,7 +17,7 @@ void play(ValueStack& stack, Lanes lanes, const std::vector<double>& goal) {
   words.insert(words.end(), goal.begin(), goal.end());
   Row* row = Row::load(words.data());
   Track* track = Track::create(row, Tier::kBase, 0);
-  track->set({0, 0, 1, 1000, 1000, 1, kInfinity, 0}, TrackState::kLive, false);
+  track->set({0, 0, 1, 1000, kInfinity, 1000, 1, kInfinity, 0}, TrackState::kLive, false);
   EXPECT_TRUE(stack.add(*track, lanes, nullptr));
   track->release();
   row->release();
