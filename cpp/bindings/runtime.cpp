@@ -1,4 +1,5 @@
 #include "bindings/bind.hpp"
+#include "bindings/scratch.hpp"
 
 // The linker's name for where the stack starts.
 extern "C" char __stack_high;  // NOLINT(bugprone-reserved-identifier)
@@ -12,7 +13,7 @@ void rejectHandle(double handle, const char* kind) { throwBadHandle(handle, kind
 
 namespace {
 
-alignas(16) char scratch[64 * 1024];
+alignas(16) char scratch[kScratchBytes];
 
 void* scratchAddress() { return scratch; }
 void* allocateBytes(int bytes) { return allocate(bytes); }

@@ -118,28 +118,4 @@ NamedParam(const char*, Field Params::*) -> NamedParam<Params, Field>;
   }                                                          \
   static constexpr const char* kName = #name
 
-// Kernels that are in no list register themselves under a hash of their name.
-consteval uint32_t kernelId(const char* name) {
-  uint32_t id = 0;
-  for (; *name; ++name) id = (id * 31 + *name) & 0xffffff;
-  return id;
-}
-
-class Kernel {
- public:
-  constexpr Kernel() = default;
-  explicit Kernel(uint32_t id) : id_(id), next_(newest) { newest = this; }
-
-  static const Kernel* find(uint32_t id) {
-    const Kernel* kernel = newest;
-    while (kernel && kernel->id_ != id) kernel = kernel->next_;
-    return kernel;
-  }
-
- private:
-  static inline const Kernel* newest = nullptr;
-  uint32_t id_ = 0;
-  const Kernel* next_ = nullptr;
-};
-
 }  // namespace tw

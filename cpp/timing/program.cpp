@@ -15,7 +15,6 @@ ProgramNode readNode(const NodeWords& words) {
   const bool yoyo = flags & kYoyo;
   return {
       .ease = words.curve != 0 ? resolve(Handle<Curve>{words.curve}) : nullptr,
-      .kernel = Kernel::find(whole(words.kernel)),
       .kernelId = static_cast<KernelId>(whole(words.kernel)),
       .end = static_cast<uint32_t>(whole(words.end)),
       .parent = whole(words.parent),

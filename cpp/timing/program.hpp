@@ -18,8 +18,7 @@ constexpr int kChannelCount = 4;
 
 // A step, a group or a marker, without its numbers.
 struct ProgramNode {
-  Curve* ease;           // null for linear
-  const Kernel* kernel;  // null unless it registered itself
+  Curve* ease;  // null for linear
   KernelId kernelId;
   uint32_t end;    // the index after this node's subtree
   int32_t parent;  // -1 at the top level

@@ -2,6 +2,7 @@
 // allocates, or across a user's function, getter or setter: ask again afterwards.
 import { type Address, NO_ADDRESS } from './brands.js';
 import { core } from './core.js';
+import { Scratch } from './generated.js';
 
 export { type Address, NO_ADDRESS, addressOfDouble, offsetBy } from './brands.js';
 
@@ -10,11 +11,9 @@ export interface Heap {
   readonly i32: Int32Array;
   readonly f32: Float32Array;
   readonly f64: Float64Array;
-  /** The address of SCRATCH_BYTES for passing data to and from one call. Any other call may overwrite it. */
+  /** The address of `Scratch.Bytes` for passing data to and from one call. Any other call may overwrite it. */
   readonly scratch: Address;
 }
-
-const SCRATCH_BYTES = 65536;
 
 let views: Heap | undefined;
 
@@ -43,7 +42,7 @@ export function allocated<T extends number | boolean>(result: T): T {
 
 /** Lends `bytes` of wasm memory, not zeroed, for the time of `use`, which must not run users' code. */
 export function withBytes<T>(bytes: number, use: (address: Address) => T): T {
-  if (bytes <= SCRATCH_BYTES) return use(heap().scratch);
+  if (bytes <= Scratch.Bytes) return use(heap().scratch);
   const address = allocated(bytes < 2 ** 31 ? core().allocateBytes(bytes) : NO_ADDRESS);
   try {
     return use(address);

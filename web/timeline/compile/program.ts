@@ -10,14 +10,6 @@ import type { PerInstance } from '../motion/amounts.js';
 import type { Operation } from '../motion/step.js';
 import type { Span, SpreadOrigin } from './schedule.js';
 
-/** As `kernelId` in cpp/timing/kernel.hpp. */
-function kernelId(name: Operation['kernel'] = ''): number {
-  if (typeof name !== 'string') return name.id;
-  let id = 0;
-  for (let index = 0; index < name.length; index++) id = (id * 31 + name.charCodeAt(index)) & 0xffffff;
-  return id;
-}
-
 /** An operation, or a group, which is followed by its subtree. */
 interface ProgramNode {
   readonly span: Span;
@@ -112,7 +104,7 @@ export class Program<Op extends Operation = Operation> {
       words[at + NodeWord.Repeat] = repeat;
       words[at + NodeWord.Natural] = span.natural;
       words[at + NodeWord.Curve] = curves[index];
-      words[at + NodeWord.Kernel] = kernelId(operation?.kernel);
+      words[at + NodeWord.Kernel] = operation?.kernel?.id ?? 0;
       words[at + NodeWord.ParamCount] = paramCount;
       words[at + NodeWord.End] = end;
       words[at + NodeWord.Parent] = parent;

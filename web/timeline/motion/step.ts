@@ -63,7 +63,7 @@ export interface Operation {
   readonly name: string;
   /** None if it has only markers. */
   readonly family?: Family;
-  readonly kernel?: Kernel | string;
+  readonly kernel?: Kernel;
   readonly params: readonly Param[];
   /** Bit sets of the channels that it changes, and of the others that the change depends on. */
   readonly changes?: number;
