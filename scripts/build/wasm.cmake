@@ -4,12 +4,13 @@ add_compile_options(${machine} -fno-threadsafe-statics)
 
 # Links the core with embind and Emscripten's glue. At -O1 the linker leaves the wasm as the compiler made it, with
 # its functions' names, which scripts/build/split.js needs. Memory ends at 2 GB, since web/ takes addresses as signed.
+# The glue does without TextDecoder, which jsdom lacks and which is slow to construct.
 function(add_core name)
   add_executable(${name} ${ARGN} ${core_sources} ${binding_sources})
   target_link_options(${name} PRIVATE
     ${machine} -O1 --profiling-funcs -Wl,--no-demangle -Wno-version-check
     -lembind -sEMBIND_AOT -sDYNAMIC_EXECUTION=0 -sEMBIND_STD_STRING_IS_UTF8=0
-    -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sTEXTDECODER=2 -sPOLYFILL=0
+    -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sTEXTDECODER=0 -sPOLYFILL=0
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8,wasmExports
     -Wl,--wrap=emscripten_resize_heap
     -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sABORTING_MALLOC=0 -sMAXIMUM_MEMORY=2GB

@@ -62,3 +62,8 @@ describe('when the core cannot start', () => {
     expect(firstUse(throwing(step, error))).toEqual({ supported: [false, false], tries: 1, name, message });
   });
 });
+
+test('the core starts without TextDecoder, as under jsdom', async () => {
+  const code = await bundleOf(sourceOf(apps.base));
+  expect(inFreshProcess(`delete globalThis.TextDecoder; ${code}; console.log(shown);`).trim()).toBe('1');
+});
