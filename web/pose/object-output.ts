@@ -16,7 +16,20 @@ import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 import type { PoseOperation } from './operation.js';
 import { rotationKeeperOf } from './three-rotation.js';
 
-const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput>();
+const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput | undefined>();
+
+/** Making a typed array costs as much as the rest of starting a play, so one is kept for reading poses into. */
+let spareRoom: Float64Array | undefined;
+
+function checkFinite(pose: Float64Array): void {
+  for (let index = 0; index < pose.length; index++) {
+    if (Number.isFinite(pose[index])) continue;
+    throw new RangeError(
+      'play: an object’s position, rotation and scale must be finite numbers, and its own matrix affine, ' +
+        `but they read ${pose.subarray(0, 10).join(' ')}`,
+    );
+  }
+}
 
 class ObjectOutput extends Output implements WrittenObject {
   readonly stack: Handle<'Stack.Object'>;
@@ -30,15 +43,14 @@ class ObjectOutput extends Output implements WrittenObject {
     super(scheduler);
     this.rotationKeeper = rotationKeeperOf(object);
     if (isFlatObject(object) || object.matrixAutoUpdate === false) this.io = ioFor(object);
-    const pose = this.io?.read() ?? new Float64Array(16);
-    if (!this.io) readParts(object, pose, 0);
-    if (!pose.every(Number.isFinite)) {
-      throw new RangeError(
-        'play: an object’s position, rotation and scale must be finite numbers, and its own matrix affine, ' +
-          `but they read ${pose.subarray(0, 10).join(' ')}`,
-      );
-    }
-    this.stack = scheduler.handles.own(withDoubles(pose, poseCore().newObjectStack));
+    // A getter may start another play, so the room is taken for as long as the object is being read.
+    const room = spareRoom ?? new Float64Array(16);
+    spareRoom = undefined;
+    if (this.io) room.set(this.io.read());
+    else readParts(object, room.fill(0), 0);
+    checkFinite(room);
+    this.stack = scheduler.handles.own(withDoubles(room, poseCore().newObjectStack));
+    spareRoom = room;
     outputs.set(object, this);
   }
 
@@ -52,7 +64,8 @@ class ObjectOutput extends Output implements WrittenObject {
 
   release(): void {
     this.scheduler.handles.release(this.stack);
-    outputs.delete(this.object);
+    // Overwriting an entry is quicker than deleting it and adding it again for the next play.
+    outputs.set(this.object, undefined);
   }
 }
 

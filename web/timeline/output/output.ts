@@ -93,6 +93,8 @@ export abstract class Output {
   chosen: Track[] | undefined = undefined;
   /** Whether the write queue has it among the outputs of each frame. */
   listed = false;
+  /** No track is awake. The queue reads this of every listed output, so it is kept at hand. */
+  asleep = true;
 
   constructor(readonly scheduler: Scheduler) {}
 

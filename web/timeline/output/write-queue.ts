@@ -73,6 +73,7 @@ export class WriteQueue {
       output.awake.add(track);
       if (!output.listed) addTo(this.batches, output);
       output.listed = true;
+      output.asleep = false;
     }
   }
 
@@ -87,7 +88,8 @@ export class WriteQueue {
     if (track.ended) this.ended.push(track);
     for (const output of track.outputs) {
       output.awake.delete(track);
-      if (!output.awake.size) this.sleepers++;
+      output.asleep = !output.awake.size;
+      if (output.asleep) this.sleepers++;
     }
     // Without updates, the lists would keep every target that was ever sought or stopped.
     if (this.sleepers <= MOST_SLEEPERS || this.writing) return;
@@ -168,8 +170,8 @@ export class WriteQueue {
     for (const { outputs } of this.batches) {
       let kept = 0;
       for (const output of outputs) {
-        output.listed = output.awake.size > 0;
-        if (output.listed) outputs[kept++] = output;
+        if (output.asleep) output.listed = false;
+        else outputs[kept++] = output;
       }
       outputs.length = kept;
     }

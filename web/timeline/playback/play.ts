@@ -31,6 +31,7 @@ export class Play implements MarkedPlay {
   speed: number;
   waiting = false;
   link = 0;
+  runningIndex = -1;
   skipping = false;
   /** Its targets are being read. A getter that stops them meanwhile comes before it, and so leaves it be. */
   attaching = false;
@@ -198,6 +199,7 @@ export class Play implements MarkedPlay {
 
   /** Once its tracks are attached: has it start at `at`, at the next update, or as the next link of a chain. */
   enter(at: number | undefined): void {
+    this.scheduler.plays.add(this);
     this.wait(at);
     this.publish();
   }

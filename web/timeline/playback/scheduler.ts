@@ -1,10 +1,10 @@
 // The inside of an Animator: its plays, and the order in which an update writes, calls back and tidies up.
 import { Handles } from '../../runtime/handles.js';
-import type { Clock } from '../output/clock.js';
 import type { Output, Scheduler, Track, TrackOwner } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
 import { WriteQueue } from '../output/write-queue.js';
 import { CallbackQueue } from './callback-queue.js';
+import { type Runner, RunningPlays } from './running-plays.js';
 
 /** In one update: the length of a chain of plays started in onComplete, and of all such chains together. */
 const MOST_LINKS = 10_000;
@@ -14,9 +14,8 @@ const MOST_LINKS_IN_ALL = 250_000;
 const LONGEST_FRAME = 250;
 
 /** A play, as its scheduler knows it. */
-export interface ScheduledPlay extends TrackOwner {
+export interface ScheduledPlay extends TrackOwner, Runner {
   readonly tracks: readonly PlayTrack<ScheduledPlay>[];
-  readonly clock: Clock;
   /** It has ended for good. */
   readonly over: boolean;
   /** Its clock starts at the next update. */
@@ -53,6 +52,7 @@ function keepIn<T>(set: Set<T>, item: T, kept: boolean): void {
 }
 
 const prepare = (play: ScheduledPlay) => play.callbacks?.prepare();
+const scheduleEnd = (play: ScheduledPlay) => play.scheduleEnd(0);
 const report = (play: ScheduledPlay) => play.callbacks?.report();
 
 export class PlayScheduler implements Scheduler {
@@ -77,11 +77,9 @@ export class PlayScheduler implements Scheduler {
 
   private readonly queue = new CallbackQueue();
   private readonly waiting = new Set<ScheduledPlay>();
-  private readonly running = new Set<ScheduledPlay>();
+  private readonly running = new RunningPlays<ScheduledPlay>();
   /** The running plays that have something to report before their end. */
   private readonly watched = new Set<ScheduledPlay>();
-  /** No running play ends before this, so that steady frames look at none of them. */
-  private nextEnd = Infinity;
   /** How many updates and changes are under way, one inside another. */
   private depth = 0;
   private failure: { readonly error: unknown } | undefined = undefined;
@@ -135,12 +133,13 @@ export class PlayScheduler implements Scheduler {
 
   /** Files a play whose state has changed. */
   file(play: ScheduledPlay): void {
-    keepIn(this.plays, play, !play.over);
-    if (play.over) keepIn(this.coverable, play, false);
+    if (play.over) {
+      this.plays.delete(play);
+      keepIn(this.coverable, play, false);
+    }
     keepIn(this.waiting, play, play.waiting);
-    keepIn(this.running, play, play.running);
+    this.running.file(play);
     keepIn(this.watched, play, !!play.callbacks?.watches);
-    this.nextEnd = Math.min(this.nextEnd, play.clock.dueAt);
   }
 
   /** Makes a change from outside an update, or from a callback, and then runs whatever follows from it. */
@@ -213,7 +212,7 @@ export class PlayScheduler implements Scheduler {
     if (interrupted.size) interrupted.clear();
     this.writes.writeFrame();
     if (this.watched.size) this.watched.forEach(prepare);
-    if (this.now >= this.nextEnd) this.findEnded();
+    this.running.due(this.now)?.forEach(scheduleEnd);
     if (this.watched.size) this.watched.forEach(report);
   }
 
@@ -221,16 +220,6 @@ export class PlayScheduler implements Scheduler {
     const { interrupted } = this;
     if (!interrupted.size || !play.fresh) return false;
     return play.tracks.some(({ members }) => members.some((member) => interrupted.has(member)));
-  }
-
-  private findEnded(): void {
-    let nextEnd = Infinity;
-    for (const play of this.running) {
-      const { dueAt } = play.clock;
-      if (dueAt <= this.now) play.scheduleEnd(0);
-      else if (dueAt < nextEnd) nextEnd = dueAt;
-    }
-    this.nextEnd = nextEnd;
   }
 
   /** Runs the callbacks that are due, and tidies up. It never throws, so that no error leaves the animator stuck. */
