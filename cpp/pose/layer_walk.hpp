@@ -24,6 +24,8 @@ struct PoseSection {
     uint32_t effect;  // among `sectionEffects`
   } atRest[2];
   bool holdsAnchor;
+  // One of those steps ends short of its goal, as a yoyo does, and so goes on showing its anchor.
+  bool endsOnAnchor;
 };
 
 // Few rows need one: long ones, those with anchors or accumulated runs, and those that end on a block of

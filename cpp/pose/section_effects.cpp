@@ -62,12 +62,30 @@ bool measureSection(Layer& layer, const Section& section, SectionState rest, Pos
   return !acts || cache.sectionEffects.push(effect);
 }
 
-bool holdsAnchor(const Row& row, const Section& section, const PoseRowCache& cache) {
-  for (uint32_t index = section.first; cache.playCacheSize && index < section.end; ++index) {
-    if (cache.playCacheOffsets[index] >= 0 && needsAnchor(row.node(index))) return true;
+// Finds the anchors of a section, whose own parts have been looked at already.
+class AnchorFinder final : public Walk {
+ public:
+  AnchorFinder(const Row& row, PoseSection& found)
+      : Walk(row, {}, 1), cache_(*PoseRowCache::of(row)), found_(found) {}
+
+ private:
+  void step(const TimeNode& node, const Times& times) override {
+    if (cache_.playCacheOffsets[node.index] < 0 || !needsAnchor(node)) return;
+    found_.holdsAnchor = true;
+    found_.endsOnAnchor |= times.offset >= 0 && !arrives(progressAt(node, times.offset));
   }
-  return false;
-}
+
+  bool standIn(const Section& section, SectionState state) override {
+    if (state == kMoving) return false;
+    const PoseSection& part = cache_.sections[section.index];
+    found_.holdsAnchor |= part.holdsAnchor;
+    found_.endsOnAnchor |= state == kEnded && part.endsOnAnchor;
+    return true;
+  }
+
+  const PoseRowCache& cache_;
+  PoseSection& found_;
+};
 
 }  // namespace
 
@@ -78,7 +96,7 @@ bool measureSections(Layer& layer, PoseRowCache& cache) {
   if (!cache.sections.resize(sections.size())) return false;
   // From the inside out, so that each builds on its parts.
   for (size_t index = sections.size(); index-- > 0;) {
-    cache.sections[index].holdsAnchor = holdsAnchor(row, sections[index], cache);
+    if (cache.playCacheSize) AnchorFinder(row, cache.sections[index]).runAtRest(sections[index], kEnded);
     for (const SectionState rest : {kWaiting, kEnded}) {
       if (measureSection(layer, sections[index], rest, cache)) continue;
       cache.sections.clear();
@@ -102,6 +120,7 @@ bool LayerWalk::standIn(const Section& section, SectionState state) {
     lastState = state;
     if (changed) return false;
   }
+  if (state == kEnded && own.endsOnAnchor && layer_.playCache.size()) return false;
   // A goal that has been cancelled hides nothing, and has no part in an effect.
   if (layer_.anyMuted) return !program_.hasRelative && runLastGoals(section, state);
   if (runLastGoals(section, state)) return true;

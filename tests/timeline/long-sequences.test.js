@@ -109,6 +109,15 @@ describe.each(BOTH_PATHS)('on %s', (_, make) => {
     expectClose(rig.position(2), [2 * 69.5, 2 * 70.5, 0], 1e-3);
   });
 
+  test('a turn that has come back to its start holds that, long after', () => {
+    const [rig, animator] = [make(), new Animator()];
+    animator.play(rig.target, rotate(1, { duration: 1000 }));
+    const nod = rotateTo(heading(1), { duration, delay: 200, repeat: 1, yoyo: true });
+    animator.play(rig.target, sequence([nod, ...list(100, STEPS.moveTo[0])]));
+    for (const ms of [800, 10]) animator.advance(ms);
+    expect(rig.orientation().angleTo(turn(Y, 0.2))).toBeLessThan(2e-3);
+  });
+
   test('overlapping turns are the same at any frame rate, and after going back', () => {
     const motion = parallel(
       list(100, (index) => rotateTo(heading(index), { duration: 25, delay: 10 * index })),
