@@ -15,7 +15,15 @@ function looksAt(tweens, work) {
   for (const player of tweens.map((tween) => tween._player())) {
     for (const key of ['id', 'playing', 'entry', 'tween']) {
       let value = player[key];
-      Object.defineProperty(player, key, { get: () => (looks++, value), set: (next) => (value = next) });
+      Object.defineProperty(player, key, {
+        get() {
+          looks++;
+          return value;
+        },
+        set(next) {
+          value = next;
+        },
+      });
     }
   }
   work();
@@ -28,7 +36,10 @@ const operations = {
     for (const tween of tweens) tween.end();
   },
   'asking allStopped after each stop': (tweens, group) => {
-    for (const tween of tweens) tween.stop() && group.allStopped?.();
+    for (const tween of tweens) {
+      tween.stop();
+      group.allStopped?.();
+    }
   },
   'removing and adding each': (tweens, group) => {
     for (const tween of tweens) group.remove(tween);
