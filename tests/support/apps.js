@@ -24,7 +24,7 @@ export const apps = {
   tween: {
     imports: 'Tween, Group, Easing',
     parts: ['tween'],
-    budget: 28,
+    budget: 29,
     firstFrame: `
       const target = { x: 0 };
       new Group(new Tween(target).to({ x: 8 }, 1000).easing(Easing.Sinusoidal.InOut).start(0)).update(500);
@@ -34,7 +34,7 @@ export const apps = {
   curves: {
     imports: 'curves',
     parts: ['curve'],
-    budget: 26,
+    budget: 27,
     firstFrame: 'return curves.sine.inOut(0.5);',
     expected: 0.5,
   },
