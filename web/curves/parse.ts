@@ -2,6 +2,7 @@
 import { outOfRange, show } from '../runtime/checks.js';
 import { cubicBezier, points, steps } from './css.js';
 import { families, linear, power } from './families.js';
+import { readGsapEase } from './gsap.js';
 import { named } from './named.js';
 import type { Curve, StepPosition } from './types.js';
 
@@ -65,7 +66,8 @@ export function parseText(text: string, name: string): Curve {
   const plain = text.replace(COMMENT, ' ').trim().toLowerCase();
   let curve;
   try {
-    curve = (names ??= allNames()).get(plain) ?? readFunction(plain);
+    const known = (names ??= allNames());
+    curve = known.get(plain) ?? readFunction(plain) ?? readGsapEase(plain, (full) => known.get(full));
   } catch (cause) {
     throw new RangeError(`${name} is ${show(text)}, but ${(cause as Error).message}`, { cause });
   }

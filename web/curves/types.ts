@@ -7,8 +7,21 @@ export interface Curve {
   readonly duration?: number;
 }
 
+type FamilyName =
+  'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'back' | 'elastic' | 'bounce';
+
+/** The names that editors offer. Any other text compiles too, and is checked when it is read. */
+type EaseName =
+  | `${FamilyName | `power${1 | 2 | 3 | 4}`}.${'in' | 'out' | 'inOut'}`
+  | 'linear'
+  | 'none'
+  | 'smoothStep'
+  | 'ease'
+  | `ease-${'in' | 'out' | 'in-out'}`
+  | `step-${'start' | 'end'}`;
+
 /** A curve, a curve's name or CSS easing text, or any function of t in [0, 1]. */
-export type Ease = Curve | string | ((t: number) => number);
+export type Ease = Curve | EaseName | (string & {}) | ((t: number) => number);
 
 /** The three forms of one tree: slow at the start, at the end, or at both. */
 export interface CurveFamily {

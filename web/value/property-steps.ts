@@ -20,6 +20,23 @@ import { countMembers, holdersOf } from './targets.js';
 /** Goals, nested as the target's properties are: numbers, functions, lists, or values such as a `Vector3`. */
 export type ValueGoals = { readonly [key: string]: number | ByInstance<number> | ValueGoals } | object;
 
+/** The goals that editors offer for a target: its numbers, and whatever holds more. A list stands for its items. */
+type GoalsFor<Target> = Target extends readonly (infer Item extends object)[]
+  ? GoalsFor<Item>
+  : {
+      readonly [Key in keyof Target as KeyOfGoal<Key, NonNullable<Target[Key]>>]?: NonNullable<
+        Target[Key]
+      > extends number
+        ? number | ByInstance<number>
+        : GoalsFor<NonNullable<Target[Key]>>;
+    };
+
+type KeyOfGoal<Key, Value> = Value extends (...args: never) => unknown
+  ? never
+  : Value extends number | object
+    ? Key
+    : never;
+
 /** Lowers one step for one target, going by the target's first member. */
 class GoalLowering {
   private readonly name: string;
@@ -107,7 +124,10 @@ const VALUES_TO: StepType<Goals> = {
  * Blends any nested numbers of the target to `goals`, from whatever they are:
  * `valuesTo({ material: { opacity: 0 } })`. Each number may be a function `(index, count) => number`.
  */
-export function valuesTo(goals: ValueGoals, timing?: TimingOptions): Motion {
+export function valuesTo<Target>(
+  goals: GoalsFor<Target> | ValueGoals,
+  timing?: TimingOptions,
+): Motion<Target> {
   return stepMotion(VALUES_TO, goals, timing);
 }
 

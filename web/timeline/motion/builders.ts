@@ -43,17 +43,27 @@ function group(name: string, motions: readonly Motion[], settings: GroupOptions 
 }
 
 /** Plays its children one after another: each one's delay counts from the end of the one before. */
-export function sequence(children: readonly Motion[], options?: GroupOptions): Motion {
+export function sequence<Target>(
+  children: readonly Motion<Target>[],
+  options?: GroupOptions,
+): Motion<Target> {
   return group('sequence', children, options);
 }
 
 /** Plays its children together: each one's delay counts from the group's start. */
-export function parallel(children: readonly Motion[], options?: GroupOptions): Motion {
+export function parallel<Target>(
+  children: readonly Motion<Target>[],
+  options?: GroupOptions,
+): Motion<Target> {
   return group('parallel', children, options);
 }
 
 /** Makes `motion` drive `target`, whatever the rest is played on. */
-export function on(target: object, motion: Motion, settings?: SpreadOptions & TimingOptions): Motion {
+export function on<Target extends object>(
+  target: Target,
+  motion: Motion<Target>,
+  settings?: SpreadOptions & TimingOptions,
+): Motion {
   if (!isObject(target)) throw wrongType('on: target', 'an object', target);
   const given = options(settings, 'on', [...SPREAD_KEYS, ...TIMING_KEYS]);
   let timing = readTiming(given, 'on');

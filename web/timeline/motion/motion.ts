@@ -4,8 +4,12 @@ import { lengthOf } from './length.js';
 import type { MotionNode } from './node.js';
 import { NO_DEFAULTS } from './timing.js';
 
-/** A description of what happens over time, playable any number of times on any targets. */
-export class Motion {
+/**
+ * A description of what happens over time, playable any number of times on any targets. `Target` only lets editors
+ * complete the keys of `valuesTo`: any motion is accepted for any other.
+ */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
+export class Motion<Target = unknown> {
   /** Keeps the type distinct from other objects. */
   declare private readonly brand: never;
   /** @internal It is behind a function, since state libraries wrap objects in proxies but leave functions alone. */

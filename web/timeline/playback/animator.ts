@@ -68,7 +68,7 @@ export class Animator {
   }
 
   /** Plays `motion` on `target`, from the next update. */
-  play(target: object, motion: Motion, options?: PlayOptions): Playback;
+  play<Target extends object>(target: Target, motion: Motion<Target>, options?: PlayOptions): Playback;
   /** Plays a motion whose every step is under an `on`. */
   play(motion: Motion, options?: PlayOptions): Playback;
   play(first: object, second?: Motion | PlayOptions, third?: PlayOptions): Playback {
