@@ -113,12 +113,13 @@ function drawOriginal({ original, anchor }, { flipX, rotation }) {
 }
 
 /** One mesh draws every frame in turn, so a late upload would show. */
-function threeDrawer(renderer, atlas, file, flipY) {
+function threeDrawer(renderer, atlas, file, flipY, matrixWorldAutoUpdate = true) {
   const group = new SpriteGroup({ sheet: parseSheet(file), layers: { a: 'a_{clip}_', b: 'a_{clip}_' } });
   const play = new Animator().play(group, clip('go', { fps: 1 }), { paused: true });
   const filters = { magFilter: NearestFilter, minFilter: NearestFilter };
   const texture = Object.assign(new CanvasTexture(atlas), filters, { flipY, colorSpace: SRGBColorSpace });
   const scene = new Scene().add(spriteMesh(group, texture));
+  scene.matrixWorldAutoUpdate = matrixWorldAutoUpdate;
   const camera = new OrthographicCamera(-VIEW / 2, VIEW / 2, VIEW / 2, -VIEW / 2, -1, 1);
   return (index, pose) => {
     play.seek(1000 * index);
@@ -157,6 +158,7 @@ export async function compareAll() {
   const fromJson = threeDrawer(renderer, atlas, JSON.stringify(asJson(frames)), true);
   const fromPlist = threeDrawer(renderer, atlas, asPlist(frames), true);
   const unflipped = threeDrawer(renderer, atlas, asJson(frames), false);
+  const frozenScene = threeDrawer(renderer, atlas, asJson(frames), true, false);
   const fromStarling = threeDrawer(renderer, atlas, asStarling(frames), true);
   const fromLibgdx = threeDrawer(renderer, pack({ anticlockwise: true }).atlas, asLibgdx(frames), true);
   const pixi = await pixiDrawer(atlas, asJson(frames));
@@ -177,6 +179,7 @@ export async function compareAll() {
           drawOriginal({ ...frame, anchor: { x: 0.5, y: 0.5 } }, pose),
         ),
         unflipped: differing(unflipped(index, pose), original),
+        frozenScene: differing(frozenScene(index, pose), original),
         pixi: differing(ours, pixi(frame, pose)),
       };
     }),

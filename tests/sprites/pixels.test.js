@@ -26,9 +26,12 @@ test('the frames cover rotation and trim, and the comparison can fail', () => {
   for (const { opaque, fromAnother } of results) expect(Math.min(opaque, fromAnother)).toBeGreaterThan(20);
 });
 
-test.each(['json', 'plist', 'starling', 'libgdx', 'unflipped', 'pixi'])('%s: no pixel differs', (kind) => {
-  expect(results.map((result) => result[kind])).toEqual(results.map(() => 0));
-});
+test.each(['json', 'plist', 'starling', 'libgdx', 'unflipped', 'frozenScene', 'pixi'])(
+  '%s: no pixel differs',
+  (kind) => {
+    expect(results.map((result) => result[kind])).toEqual(results.map(() => 0));
+  },
+);
 
 test('two layers, mirrored or not, take one draw call', () => {
   expect(new Set(results.map(({ calls }) => calls))).toEqual(new Set([1]));

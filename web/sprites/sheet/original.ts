@@ -1,5 +1,5 @@
 // Sheets are plain data, which state libraries wrap in proxies or copy.
-import { wrongType } from '../../runtime/checks.js';
+import { isObject, wrongType } from '../../runtime/checks.js';
 import type { Sheet } from './types.js';
 
 const TOKEN = /* @__PURE__ */ Symbol('sheet');
@@ -14,7 +14,9 @@ export function markOriginal(sheet: Sheet): Sheet {
 
 /** The sheet, free of any proxy: it is then the same sheet however it is reached, and it outlives an Immer draft. */
 export function readSheet(sheet: Sheet | undefined, where: string): Sheet {
-  if (!(sheet?.frames && sheet.clips && sheet.images && sheet.layers))
-    throw wrongType(`${where}: sheet`, 'what parseSheet returns', sheet);
-  return originals.get(Reflect.get(sheet, TOKEN)) ?? sheet;
+  // This comes first, as reading an Immer draft's parts makes it a copy.
+  const original = isObject(sheet) && originals.get(Object.getOwnPropertyDescriptor(sheet, TOKEN)?.value);
+  if (original) return original;
+  if (sheet?.frames && sheet.clips && sheet.images && sheet.layers) return sheet;
+  throw wrongType(`${where}: sheet`, 'what parseSheet returns', sheet);
 }
