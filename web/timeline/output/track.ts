@@ -42,7 +42,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   /** A copy, if the target is an array, which its owner may change. */
   private readonly selected: readonly object[] | undefined;
   /** It has had layers in stacks, so that having none means that it is wholly covered. */
-  private layered = false;
+  layered = false;
   /** Kept only until it has been attached. */
   private numbers: InstanceNumbers | undefined;
 

@@ -125,7 +125,8 @@ export function startPlay(
   }));
   scheduler.act(() => {
     attach(play, plan);
-    if (duration === Infinity && tracks.some(isBase)) scheduler.coverable.add(play);
+    if (duration === Infinity && tracks.some((track) => isBase(track) && track.layered))
+      scheduler.coverable.add(play);
     if (target && !tracks.some((track) => track.target === target)) addBystander(target, play);
     if (settings.overwrite) overwrite(play);
     play.enter(settings.at);
