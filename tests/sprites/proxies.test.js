@@ -62,6 +62,7 @@ describe.each(Object.entries(stores))('kept in %s', (name, keep) => {
     const sheet = freshSheet();
     const group = new SpriteGroup({ sheet, layers: layers() });
     group.setLayer('axe', { sheet: keep(sheet), clips: 'axe_{clip}_' });
+    new Animator().play(group, loop('walk'), { paused: true }).seek(0);
     const { geometry } = spriteMesh(group, [new Texture(), new Texture()]);
     expect(geometry.groups).toHaveLength(name === 'MobX' ? 2 : 1);
   });
