@@ -9,7 +9,7 @@ namespace tw {
 
 class PoseStack;
 
-// A real frame being drawn, as opposed to a probe: the only time at which anchors are taken.
+// A real frame being evaluated, as opposed to a probe: the only time at which anchors are taken.
 struct Frame {
   const PoseStack& stack;
   double now;

@@ -1,4 +1,4 @@
-// What one object exchanges with web/pose/object-painter.ts in a frame.
+// What one object exchanges with web/pose/object-writer.ts in a frame.
 #pragma once
 
 #include "pose/pose_kernel.hpp"
@@ -10,7 +10,7 @@ class ObjectStack;
 struct ObjectSlot {
   // In: `state` has its shear filled in. Out: the pose has shear.
   static constexpr int kHasShear = 16;
-  // Out: others have changed the object since it was last drawn.
+  // Out: others have changed the object since it was last evaluated.
   static constexpr int kChangedOutside = 32;
   // The most slots in one call.
   static constexpr int kBatch = ExactRun::kMostPoses;

@@ -1,4 +1,4 @@
-// Many objects that play alike are drawn in batches. Nothing that a user can see may tell them from lone ones.
+// Many objects that play alike are evaluated in batches. Nothing that a user can see may tell them from lone ones.
 import { Euler, Object3D } from 'three';
 import { Animator, diagnostics, rotate, translate } from 'tweenwarp';
 import { RIGS, distance, expectClose } from '../support/poses.js';

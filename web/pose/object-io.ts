@@ -1,5 +1,5 @@
 // Reading and writing an object's pose as 16 doubles: position, quaternion, scale and shear. Most objects take
-// the quick way; those with a matrix of their own, with shear, or in 2D need notes kept between frames.
+// the quick way; those with a matrix of their own, with shear, or in 2D need state kept between frames.
 import { isObject } from '../runtime/checks.js';
 import { type Address, heap } from '../runtime/memory.js';
 import { poseCore } from './core.js';
@@ -214,12 +214,12 @@ function convert<T>(from: Float64Array, to: Float64Array, inPlace: (address: Add
 }
 
 /** Kept between plays: a matrix alone would forget the orientation at scale 0, and who turned its updates off. */
-const notes = /* @__PURE__ */ new WeakMap<object, ObjectIo>();
+const ioByObject = /* @__PURE__ */ new WeakMap<object, ObjectIo>();
 
 export function ioFor(object: object): ObjectIo {
-  let io = notes.get(object);
+  let io = ioByObject.get(object);
   if (!io)
-    notes.set(
+    ioByObject.set(
       object,
       (io = isFlatObject(object) ? new FlatIo(object) : new MatrixIo(object as SpatialObject)),
     );

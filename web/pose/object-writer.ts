@@ -1,4 +1,4 @@
-// Draws many objects with one call of the core: reads a batch of them, has it computed, and writes it back.
+// Updates many objects with one call of the core: reads a batch of them, has it computed, and writes it back.
 import type { Handle } from '../runtime/handles.js';
 import { heap } from '../runtime/memory.js';
 import type { Scheduler } from '../timeline/extend.js';
@@ -106,7 +106,7 @@ function newWriter(): BatchWriter {
 /** None while it is in use. */
 let spare: BatchWriter | undefined;
 
-/** Draws the objects from `first` up to `end`, at most BATCH. */
+/** Updates the objects from `first` up to `end`, at most BATCH. */
 export const writeBatch: BatchWriter = (list, first, end, scheduler) => {
   const writer = spare ?? newWriter();
   spare = undefined;

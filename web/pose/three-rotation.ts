@@ -1,5 +1,5 @@
 // three.js keeps an object's `rotation` in step with its quaternion through a listener, which costs more than
-// all else in drawing the object. Where the listener is three.js's own, both are written directly instead, with
+// all else in writing the object. Where the listener is three.js's own, both are written directly instead, with
 // angles from the core. Any other object, listener or Euler order takes the public way.
 // So do poses near gimbal lock: the core gives no angles where cos y < 0.002, and three.js locks below 0.00045.
 import type { SpatialObject } from './object-io.js';
