@@ -16,7 +16,8 @@ namespace tw {
 using Channels = uint8_t;
 constexpr int kChannelCount = 4;
 
-// A step, a group or a marker, without its numbers.
+// A step, a group or a marker, without its numbers. Walkers copy it, and beyond 32 bytes a copy becomes a
+// call.
 struct ProgramNode {
   Curve* ease;  // null for linear
   KernelId kernelId;
@@ -28,10 +29,10 @@ struct ProgramNode {
   uint32_t paramCount;
   Channels changes;  // a group's are those of its steps
   Channels reads;    // what the changes depend on, other than themselves
-  bool group, yoyo, accumulate;
-  bool absolute;  // at progress 1, what it changes no longer depends on the steps before it
+  bool group : 1, yoyo : 1, accumulate : 1;
+  bool absolute : 1;  // at progress 1, what it changes no longer depends on the steps before it
   // The commonest timings: one run that takes time, and an endless yoyo without a gap.
-  bool plainRun, endlessYoyo;
+  bool plainRun : 1, endlessYoyo : 1;
 
   // The other times of those two follow from their start, duration and natural length.
   bool hasShortSpan() const { return plainRun || endlessYoyo; }
