@@ -1,9 +1,9 @@
-// Reading and writing an object's pose as 16 doubles: position, quaternion, scale and shear. Most objects take
+// Reading and writing an object's pose as the 16 doubles of a State: position, quaternion, scale and shear. Most objects take
 // the quick way; those with a matrix of their own, with shear, or in 2D need state kept between frames.
 import { isObject } from '../runtime/checks.js';
 import { type Address, heap } from '../runtime/memory.js';
 import { poseCore } from './core.js';
-import { Channel } from './generated.js';
+import { Channel, SlotFlag, StateField } from './generated.js';
 
 interface Point {
   x: number;
@@ -28,9 +28,6 @@ interface FlatObject {
   readonly scale: Omit<Point, 'z'>;
 }
 
-/** Beside the channels to write: the pose has shear. As in cpp/pose/object_slot.hpp. */
-export const HAS_SHEAR = 16;
-
 export function isSpatialObject(value: unknown): value is SpatialObject {
   return isObject(value) && isObject(value.quaternion) && isObject(value.position) && isObject(value.scale);
 }
@@ -50,16 +47,16 @@ export function readParts(
   pose: Float64Array,
   at: number,
 ): void {
-  pose[at] = position.x;
-  pose[at + 1] = position.y;
-  pose[at + 2] = position.z;
-  pose[at + 3] = quaternion.x;
-  pose[at + 4] = quaternion.y;
-  pose[at + 5] = quaternion.z;
-  pose[at + 6] = quaternion.w;
-  pose[at + 7] = scale.x;
-  pose[at + 8] = scale.y;
-  pose[at + 9] = scale.z;
+  pose[at + StateField.Position] = position.x;
+  pose[at + StateField.Position + 1] = position.y;
+  pose[at + StateField.Position + 2] = position.z;
+  pose[at + StateField.Orientation] = quaternion.x;
+  pose[at + StateField.Orientation + 1] = quaternion.y;
+  pose[at + StateField.Orientation + 2] = quaternion.z;
+  pose[at + StateField.Orientation + 3] = quaternion.w;
+  pose[at + StateField.Scale] = scale.x;
+  pose[at + StateField.Scale + 1] = scale.y;
+  pose[at + StateField.Scale + 2] = scale.z;
 }
 
 function writePoint(point: Point, pose: Float64Array, at: number): void {
@@ -69,16 +66,21 @@ function writePoint(point: Point, pose: Float64Array, at: number): void {
 }
 
 export function writeParts(object: SpatialObject, pose: Float64Array, at: number, channels: number): void {
-  if (channels & Channel.Position) writePoint(object.position, pose, at);
-  if (channels & Channel.Scale) writePoint(object.scale, pose, at + 7);
+  if (channels & Channel.Position) writePoint(object.position, pose, at + StateField.Position);
+  if (channels & Channel.Scale) writePoint(object.scale, pose, at + StateField.Scale);
   if (!(channels & Channel.Orientation)) return;
   const { quaternion } = object;
   // One call, so that three.js brings `rotation` into step once and not four times.
   if (quaternion.set) {
-    quaternion.set(pose[at + 3], pose[at + 4], pose[at + 5], pose[at + 6]);
+    quaternion.set(
+      pose[at + StateField.Orientation],
+      pose[at + StateField.Orientation + 1],
+      pose[at + StateField.Orientation + 2],
+      pose[at + StateField.Orientation + 3],
+    );
   } else {
-    writePoint(quaternion, pose, at + 3);
-    quaternion.w = pose[at + 6];
+    writePoint(quaternion, pose, at + StateField.Orientation);
+    quaternion.w = pose[at + StateField.Orientation + 3];
   }
 }
 
@@ -96,24 +98,24 @@ function keep(kept: Float64Array, numbers: ArrayLike<number>, at: number): void 
 
 class FlatIo implements ObjectIo {
   /** What the object cannot hold (z, and turns out of the plane) stays here. */
-  private readonly pose = new Float64Array(16);
+  private readonly pose = new Float64Array(StateField.Sizeof);
   private angle = NaN;
 
   constructor(private readonly object: FlatObject) {
-    this.pose[9] = 1;
+    this.pose[StateField.Scale + 2] = 1;
   }
 
   read(): Float64Array {
     const { pose } = this;
     const { position, rotation, scale } = this.object;
-    pose[0] = position.x;
-    pose[1] = position.y;
-    pose[7] = scale.x;
-    pose[8] = scale.y;
+    pose[StateField.Position] = position.x;
+    pose[StateField.Position + 1] = position.y;
+    pose[StateField.Scale] = scale.x;
+    pose[StateField.Scale + 1] = scale.y;
     if (rotation !== this.angle) {
-      pose[3] = pose[4] = 0;
-      pose[5] = Math.sin(rotation / 2);
-      pose[6] = Math.cos(rotation / 2);
+      pose[StateField.Orientation] = pose[StateField.Orientation + 1] = 0;
+      pose[StateField.Orientation + 2] = Math.sin(rotation / 2);
+      pose[StateField.Orientation + 3] = Math.cos(rotation / 2);
       this.angle = rotation;
     }
     return pose;
@@ -123,19 +125,19 @@ class FlatIo implements ObjectIo {
     const { object, pose } = this;
     const { position, scale } = object;
     // The first entry of the shear counts turns; see `turnStep`.
-    const expected = this.angle + 2 * Math.PI * (computed[at + 10] - pose[10]);
+    const expected = this.angle + 2 * Math.PI * (computed[at + StateField.Shear] - pose[StateField.Shear]);
     keep(pose, computed, at);
     if (flags & Channel.Position) {
-      position.x = pose[0];
-      position.y = pose[1];
+      position.x = pose[StateField.Position];
+      position.y = pose[StateField.Position + 1];
     }
     if (flags & Channel.Scale) {
-      scale.x = pose[7];
-      scale.y = pose[8];
+      scale.x = pose[StateField.Scale];
+      scale.y = pose[StateField.Scale + 1];
     }
     if (flags & (Channel.Orientation | Channel.Shear)) {
       // A quaternion tells the angle only up to two whole turns.
-      const angle = 2 * Math.atan2(pose[5], pose[6]);
+      const angle = 2 * Math.atan2(pose[StateField.Orientation + 2], pose[StateField.Orientation + 3]);
       object.rotation = angle + 4 * Math.PI * (Math.round((expected - angle) / (4 * Math.PI)) || 0);
       this.angle = object.rotation;
     }
@@ -143,7 +145,7 @@ class FlatIo implements ObjectIo {
 }
 
 class MatrixIo implements ObjectIo {
-  private readonly pose = new Float64Array(16);
+  private readonly pose = new Float64Array(StateField.Sizeof);
   /** The matrix that `pose` stands for. */
   private readonly matrix = new Float64Array(16).fill(NaN);
   /** It was the shear, not the user, that turned matrixAutoUpdate off, so the object's parts still count. */
@@ -159,7 +161,7 @@ class MatrixIo implements ObjectIo {
     if (!elements) {
       this.turnedOff = false;
       matrix[0] = NaN;
-      pose.fill(0, 10);
+      pose.fill(0, StateField.Shear);
     } else if (changed) {
       keep(matrix, elements, 0);
       if (!convert(matrix, pose, poseCore().matrixToState)) pose.fill(NaN);
@@ -182,7 +184,7 @@ class MatrixIo implements ObjectIo {
     if (partsCount) addPivotShift(object, matrix, 1, matrix, 12);
     for (let index = 0; index < 16; index++) object.matrix.elements[index] = matrix[index];
     object.matrixWorldNeedsUpdate = true;
-    if (partsCount) object.matrixAutoUpdate = !(this.turnedOff = !!(flags & HAS_SHEAR));
+    if (partsCount) object.matrixAutoUpdate = !(this.turnedOff = !!(flags & SlotFlag.HasShear));
   }
 }
 

@@ -3,8 +3,8 @@ import type { Handle } from '../runtime/handles.js';
 import { heap } from '../runtime/memory.js';
 import type { Scheduler } from '../timeline/extend.js';
 import { poseCore } from './core.js';
-import { HAS_SHEAR, type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
-import { Channel } from './generated.js';
+import { type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
+import { Channel, ObjectBatch, Slot, SlotFlag, StateField } from './generated.js';
 import { type ThreeObject, writeWithAngles } from './three-rotation.js';
 
 export interface WrittenObject {
@@ -16,23 +16,14 @@ export interface WrittenObject {
   io: ObjectIo | undefined;
 }
 
-/** ObjectSlot, in cpp/pose/object_slot.hpp. */
-const enum Slot {
-  Flags = 1,
-  Pose = 2,
-  Angles = 18,
-  Size = 22,
-}
-/** Among a slot's flags: others have changed the object. */
-const CHANGED_OUTSIDE = 32;
 /** Few enough that the objects are still in the cache when their results come back. */
-export const BATCH = 32;
+export const BATCH = ObjectBatch.Slots;
 
 /**
  * A third of the slots. A few objects need only one such piece; and above 2 kB, glibc copies in a way that some AMD
  * processors make twenty times as slow at unlucky addresses.
  */
-const PIECE = ((BATCH * Slot.Size + 2) / 3) | 0;
+const PIECE = ((ObjectBatch.Slots * Slot.Sizeof + 2) / 3) | 0;
 const piecesOf = (array: Float64Array, at: number) =>
   [0, 1, 2].map((piece) => array.subarray(at + piece * PIECE, at + (piece + 1) * PIECE));
 
@@ -50,14 +41,14 @@ function newWriter(): BatchWriter {
   function read(entry: WrittenObject, at: number): void {
     const { object } = entry;
     if (object.matrixAutoUpdate === false) entry.io ??= ioFor(object);
-    if (entry.io) slots.set(entry.io.read(), at + Slot.Pose);
-    else readParts(object, slots, at + Slot.Pose);
-    slots[at + Slot.Flags] = entry.io ? HAS_SHEAR : 0;
+    if (entry.io) slots.set(entry.io.read(), at + Slot.State);
+    else readParts(object, slots, at + Slot.State);
+    slots[at + Slot.Flags] = entry.io ? SlotFlag.HasShear : 0;
   }
 
   function compute(count: number, now: number): void {
     const { f64, scratch } = heap();
-    const used = (count * Slot.Size) / PIECE;
+    const used = (count * Slot.Sizeof) / PIECE;
     for (let piece = 0; piece < used; piece++) f64.set(pieces[piece], (scratch >> 3) + piece * PIECE);
     poseCore().evaluateObjectBatch(scratch, count, now);
     // Adopting a change can grow the memory, which leaves a view empty.
@@ -67,38 +58,44 @@ function newWriter(): BatchWriter {
 
   function write(entry: WrittenObject, at: number, flags: number): void {
     const { object, rotationKeeper } = entry;
-    if (flags & HAS_SHEAR) entry.io ??= ioFor(object);
-    if (entry.io) return entry.io.write(slots, at + Slot.Pose, flags);
+    if (flags & SlotFlag.HasShear) entry.io ??= ioFor(object);
+    if (entry.io) return entry.io.write(slots, at + Slot.State, flags);
     const turned =
       flags & Channel.Orientation &&
       slots[at + Slot.Angles] < Infinity &&
       rotationKeeper &&
-      writeWithAngles(object as ThreeObject, rotationKeeper, slots, at + Slot.Pose + 3, at + Slot.Angles);
-    writeParts(object, slots, at + Slot.Pose, turned ? flags & ~Channel.Orientation : flags);
+      writeWithAngles(
+        object as ThreeObject,
+        rotationKeeper,
+        slots,
+        at + Slot.State + StateField.Orientation,
+        at + Slot.Angles,
+      );
+    writeParts(object, slots, at + Slot.State, turned ? flags & ~Channel.Orientation : flags);
   }
 
   return (list, first, end, scheduler) => {
-    for (let index = first, at = 0; index < end; index++, at += Slot.Size) {
+    for (let index = first, at = 0; index < end; index++, at += Slot.Sizeof) {
       try {
         read(list[index], at);
-        slots[at] = list[index].stack;
+        slots[at + Slot.Stack] = list[index].stack;
       } catch (error) {
-        slots[at] = 0;
+        slots[at + Slot.Stack] = 0;
         scheduler.fail(error);
       }
     }
     compute(end - first, scheduler.now);
-    for (let index = first, at = 0; index < end; index++, at += Slot.Size) {
+    for (let index = first, at = 0; index < end; index++, at += Slot.Sizeof) {
       const flags = slots[at + Slot.Flags] | 0;
       try {
-        if (flags & ~CHANGED_OUTSIDE) {
+        if (flags & ~SlotFlag.ChangedOutside) {
           scheduler.wrote = true;
           write(list[index], at, flags);
         }
       } catch (error) {
         scheduler.fail(error);
       }
-      if (flags & CHANGED_OUTSIDE) scheduler.adoptions++;
+      if (flags & SlotFlag.ChangedOutside) scheduler.adoptions++;
     }
   };
 }

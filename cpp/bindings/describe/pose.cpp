@@ -1,5 +1,6 @@
 #include "bindings/describe/kernels.hpp"
 #include "pose/matrix_block.hpp"
+#include "pose/object_slot.hpp"
 #include "pose/steps/list.hpp"
 
 namespace tw::describe {
@@ -14,6 +15,14 @@ TW_DESCRIBE(pose) {
   offsets<double>("PathRequest", TW_FIELDS(PathRequest, pointCount, closed, orients, up));
   offsets<double>("PathEntry", TW_FIELDS(PathEntry<double>, progress));
   enumeration("PathEntrySize", {{"Plain", pathEntrySize(false)}, {"Oriented", pathEntrySize(true)}});
+  offsets<double>("Slot", TW_FIELDS(ObjectSlot, stack, flags, state, angles));
+  enumeration("SlotFlag", TW_ENUMERATORS(ObjectSlot, kHasShear, kChangedOutside));
+  enumeration("ObjectBatch", {{"Slots", ObjectSlot::kBatch}});
+  offsets<double>("StateField", {sizeof(State),
+                                 {{"Position", offsetof(State, pose.position), 0},
+                                  {"Orientation", offsetof(State, pose.orientation), 0},
+                                  {"Scale", offsetof(State, pose.scale), 0},
+                                  {"Shear", offsetof(State, shear), 0}}});
   kernels(PoseKernels{});
 }
 
