@@ -14,7 +14,6 @@ import {
 } from './object-io.js';
 import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 import type { PoseOperation } from './operation.js';
-import { rotationKeeperOf } from './three-rotation.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput | undefined>();
 
@@ -34,14 +33,13 @@ function checkFinite(pose: Float64Array): void {
 class ObjectOutput extends Output implements WrittenObject {
   readonly stack: Handle<'Stack.Object'>;
   io: ObjectIo | undefined = undefined;
-  readonly rotationKeeper: unknown;
+  rotationKeeper: unknown = undefined;
 
   constructor(
     scheduler: Scheduler,
     readonly object: SpatialObject,
   ) {
     super(scheduler);
-    this.rotationKeeper = rotationKeeperOf(object);
     if (isFlatObject(object) || object.matrixAutoUpdate === false) this.io = ioFor(object);
     // A getter may start another play, so the room is taken for as long as the object is being read.
     const room = spareRoom ?? new Float64Array(16);

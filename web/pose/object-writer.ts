@@ -5,13 +5,13 @@ import type { Scheduler } from '../timeline/extend.js';
 import { poseCore } from './core.js';
 import { type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
 import { Channel, ObjectBatch, Slot, SlotFlag, StateField } from './generated.js';
-import { type ThreeObject, writeWithAngles } from './three-rotation.js';
+import { type ThreeObject, rotationKeeperOf, writeWithAngles } from './three-rotation.js';
 
 export interface WrittenObject {
   readonly object: SpatialObject;
   readonly stack: Handle<'Stack.Object'>;
-  /** The listener by which three.js keeps `rotation` in step, if that is all it does. */
-  readonly rotationKeeper: unknown;
+  /** The listener by which three.js keeps `rotation` in step, or null. Undefined until it is first turned. */
+  rotationKeeper: unknown;
   /** Only once the object could not take the quick way. */
   io: ObjectIo | undefined;
 }
@@ -56,21 +56,20 @@ function newWriter(): BatchWriter {
     for (let piece = 0; piece < used; piece++) slots.set(mirrors[piece], piece * PIECE);
   }
 
-  function write(entry: WrittenObject, at: number, flags: number): void {
+  /** Writes the quaternion and the Euler angles directly. False if the object or the pose does not allow that. */
+  function writeTurn(entry: WrittenObject, at: number): boolean {
+    if (entry.rotationKeeper === undefined) entry.rotationKeeper = rotationKeeperOf(entry.object);
     const { object, rotationKeeper } = entry;
+    if (!rotationKeeper || !(slots[at + Slot.Angles] < Infinity)) return false;
+    const quaternionAt = at + Slot.State + StateField.Orientation;
+    return writeWithAngles(object as ThreeObject, rotationKeeper, slots, quaternionAt, at + Slot.Angles);
+  }
+
+  function write(entry: WrittenObject, at: number, flags: number): void {
+    const { object } = entry;
     if (flags & SlotFlag.HasShear) entry.io ??= ioFor(object);
     if (entry.io) return entry.io.write(slots, at + Slot.State, flags);
-    const turned =
-      flags & Channel.Orientation &&
-      slots[at + Slot.Angles] < Infinity &&
-      rotationKeeper &&
-      writeWithAngles(
-        object as ThreeObject,
-        rotationKeeper,
-        slots,
-        at + Slot.State + StateField.Orientation,
-        at + Slot.Angles,
-      );
+    const turned = flags & Channel.Orientation && writeTurn(entry, at);
     writeParts(object, slots, at + Slot.State, turned ? flags & ~Channel.Orientation : flags);
   }
 

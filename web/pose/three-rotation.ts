@@ -18,12 +18,13 @@ export interface ThreeObject extends SpatialObject {
 /** The listener's source, minified or not: one call, and nothing else. */
 const KEEPS_ROTATION = /^[^{]*\{\s*[\w$]+\.setFromQuaternion\([^)]*\);?\s*\}$/;
 
+/** The object's listener if all it does is keep `rotation` in step, or else null. */
 export function rotationKeeperOf(object: SpatialObject): unknown {
   const { quaternion, rotation } = object as Partial<ThreeObject>;
   const listener = quaternion?._onChangeCallback;
   return rotation?._order && quaternion?._w !== undefined && KEEPS_ROTATION.test(String(listener))
     ? listener
-    : undefined;
+    : null;
 }
 
 /** Returns false, having written nothing, if the object no longer allows it. */
