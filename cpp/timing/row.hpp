@@ -30,6 +30,9 @@ struct RowCache : Allocated {
 };
 
 class Row final : public Shared {
+  // First, where it fills the gap before the doubles.
+  Ref<Program> program_;
+
  public:
   static constexpr HandleKind<Row> kKind{"Row"};
 
@@ -55,8 +58,10 @@ class Row final : public Shared {
     return {node, span(node), params() + node.firstParam, index};
   }
   // Those of all nodes, in order. The numbers follow the row itself.
-  const Param* params() const { return reinterpret_cast<const Param*>(this + 1); }
-  Param* params() { return reinterpret_cast<Param*>(this + 1); }
+  const Param* params() const {
+    return reinterpret_cast<const Param*>(reinterpret_cast<const char*>(this) + sizeof(Row));
+  }
+  Param* params() { return reinterpret_cast<Param*>(reinterpret_cast<char*>(this) + sizeof(Row)); }
   size_t bytes() const { return sizeof(Row) + program_->numberCount * sizeof(double); }
 
   // When the program's spread begins.
@@ -70,8 +75,6 @@ class Row final : public Shared {
 
  private:
   Row() = default;
-
-  Ref<Program> program_;
 };
 
 }  // namespace tw

@@ -1,6 +1,6 @@
 // Many objects that play alike are evaluated in batches. Nothing that a user can see may tell them from lone ones.
-import { Euler, Object3D } from 'three';
-import { Animator, diagnostics, rotate, translate } from 'tweenwarp';
+import { Euler, Object3D, Quaternion, Vector3 } from 'three';
+import { Animator, diagnostics, orbit, parallel, rotate, scale, translate } from 'tweenwarp';
 import { RIGS, distance, expectClose } from '../support/poses.js';
 import { seeded } from '../support/random.js';
 import { applyReference, build, matrixFrom, poseFrom, randomMatrix, randomNode } from './reference.js';
@@ -203,4 +203,27 @@ test('one that cannot be read fails alone', () => {
   for (const index of [49, 51]) expectClose(objects[index].rotation.y, 0.2, 1e-9);
   animator.cancel();
   expect(() => animator.advance(0)).toThrow('unreadable');
+});
+
+test('a play of three steps holds under 850 bytes of the core, if others have its structure', () => {
+  const animator = new Animator();
+  for (let index = 0; index < 200; index++) {
+    const timing = { duration: 500 + index, repeat: Infinity, yoyo: true };
+    animator.play(new Object3D(), parallel([scale(2, timing), rotate(index, timing), orbit(1, timing)]));
+  }
+  animator.advance(16);
+  expect(diagnostics().usedBytes / 200).toBeLessThan(850);
+  animator.stop();
+});
+
+test('objects whose steps differ only in settings keep their own', () => {
+  const animator = new Animator();
+  const objects = Array.from({ length: 9 }, () => new Object3D());
+  const axisOf = (index) => new Vector3().setComponent(index % 3, 1);
+  objects.forEach((object, index) => animator.play(object, rotate(1, { axis: axisOf(index).toArray() })));
+  animator.advance(500);
+  objects.forEach(({ quaternion }, index) =>
+    expectClose([...quaternion], [...new Quaternion().setFromAxisAngle(axisOf(index), 0.5)], 1e-12),
+  );
+  animator.stop();
 });
