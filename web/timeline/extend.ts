@@ -8,7 +8,7 @@ export {
   type InstanceMatrices,
   type InstancesTarget,
 } from './instances/instance-arrays.js';
-export { INNER, firstMember, hasMembers, innerTarget } from './instances/members.js';
+export { INNER, firstMember, hasMembers, innerTarget, isDestroyed } from './instances/members.js';
 export type { ByInstance, Selection } from './instances/selection.js';
 
 // Describing a step, and lowering it.

@@ -57,6 +57,10 @@ export function srgbToLinear(part: number): number {
   return part < 0.04045 ? part * 0.0773993808 : (part * 0.9478672986 + 0.0521327014) ** 2.4;
 }
 
+export function linearToSrgb(part: number): number {
+  return part < 0.0031308 ? part * 12.92 : 1.055 * part ** (1 / 2.4) - 0.055;
+}
+
 const a98ToLinear = (part: number) => part ** (563 / 256);
 const prophotoToLinear = (part: number) => (part < 1 / 32 ? part / 16 : part ** 1.8);
 const rec2020ToLinear = (part: number) =>

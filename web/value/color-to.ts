@@ -1,14 +1,17 @@
-import { finite, isList, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
+import { finite, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
 import {
   type Amount,
   AmountType,
   INSTANCES,
+  type InstanceArray,
   type InstancesTarget,
   type Motion,
   type Param,
+  type StepContext,
   type StepFamily,
   type StepType,
   type TimingOptions,
+  type Track,
   forEachBlock,
   readComponents,
   stepMotion,
@@ -17,8 +20,18 @@ import { srgbToLinear } from './color-spaces.js';
 import { readCssColor } from './css-color.js';
 import { Kind } from './generated.js';
 import { outputAt } from './value-output.js';
-import { ColorBlockOutput, ColorOutput, type Rgb, stopColorRivals } from './color-outputs.js';
+import {
+  ColorBlockOutput,
+  ColorOutput,
+  TintOutput,
+  type Tinted,
+  isRgb,
+  stopColorRivals,
+} from './color-outputs.js';
 import type { Holder } from './access.js';
+import { isDisplayObject } from './hosts.js';
+import { materialsBeneath } from './materials.js';
+import { type Lookup, UNSWAPPED, lookupIn } from './swaps.js';
 import { attachToMembers, countMembers, holdersOf } from './targets.js';
 
 /** CSS text or 0xRRGGBB, in sRGB; or `{ r, g, b }` or three numbers, in linear light. */
@@ -27,7 +40,7 @@ export type ColorValue =
 
 const COLORS = 'a CSS colour (a name, hex, or a function such as rgb() or oklch()), 0xRRGGBB or { r, g, b }';
 
-const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
+export const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
   form: 'color',
   width: 3,
   strides: [3],
@@ -50,61 +63,86 @@ const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
 
 const isInstances = (target: unknown): target is InstancesTarget => INSTANCES in (target as object);
 
-const isRgb = (value: unknown): value is Rgb =>
-  isObject(value) && !isList(value) && [value.r, value.g, value.b].every(Number.isFinite);
-
-function colorsOf(member: object): unknown[] {
-  const holders = holdersOf((member as Holder).material ?? member, 'color');
-  return holders.map((holder) => (isRgb(holder) ? holder : (holder as Holder | undefined)?.color));
+/** A PixiJS mesh has a `material` and a particle a `color`, but neither is what it is coloured by. */
+function isTinted(member: Holder): boolean {
+  return (
+    typeof member.tint === 'number' && (isDisplayObject(member) || !(member.material || isRgb(member.color)))
+  );
 }
+
+/** The colours that `colorTo` drives on a member, not yet checked. A tinted object stands for its tint. */
+function colorsOf(member: Holder, lookup: Lookup): unknown[] {
+  if (isTinted(member)) return [member];
+  const colorOf = (holder: unknown) =>
+    isRgb(holder) || !isObject(holder) ? holder : lookup.read(holder, 'color');
+  const own = holdersOf(lookup.read(member, 'material') ?? member, 'color').map(colorOf);
+  if (own[0] !== undefined || lookup.read(member, 'material')) return own;
+  const beneath = materialsBeneath(member, lookup).map(colorOf).filter(isRgb);
+  return beneath.length ? beneath : own;
+}
+
+function attachToInstances(track: Track, colors: InstanceArray): void {
+  forEachBlock(track.selection, (index, places) => {
+    const output =
+      outputAt<ColorBlockOutput>(colors, index) ??
+      new ColorBlockOutput(track.scheduler, colors, index, Kind.ColorBlock);
+    track.join(output);
+    output.read();
+    track.addLayer(output.stack, places);
+  });
+}
+
+function attachColors(track: Track, lookup: Lookup): void {
+  const { target, scheduler } = track;
+  if (isInstances(target)) return attachToInstances(track, target[INSTANCES].colors);
+  attachToMembers(track, (given, where, join) => {
+    const member = given as Holder;
+    if (isTinted(member)) {
+      const output = outputAt(member) ?? new TintOutput(scheduler, given as Tinted, undefined, Kind.Color);
+      output.reachThrough(member);
+      return join(output);
+    }
+    for (const color of colorsOf(member, lookup)) {
+      if (!isRgb(color)) {
+        const name = `colorTo: ${member.material ? 'material.' : ''}color of ${where}`;
+        throw wrongType(name, member.material ? '{ r, g, b }' : COLOR_OR_OTHERS, color);
+      }
+      join(outputAt(color) ?? new ColorOutput(scheduler, color, undefined, Kind.Color));
+    }
+  });
+}
+
+const COLOR_OR_OTHERS = '{ r, g, b }, unless that has a tint, or coloured materials beneath it';
+const COLOR_KEYS = ['material', 'color', 'children'];
 
 const colorFamily: StepFamily = {
   count: (target) => (isInstances(target) ? target.count : countMembers(target)),
   commit: stopColorRivals,
-  attach(track) {
-    const { target, scheduler } = track;
-    if (isInstances(target)) {
-      const { colors } = target[INSTANCES];
-      const { array } = colors;
-      return forEachBlock(track.selection, (index, places) => {
-        const output =
-          outputAt<ColorBlockOutput>(array, index) ??
-          new ColorBlockOutput(scheduler, array, index, Kind.ColorBlock);
-        track.join(output);
-        output.owner = colors;
-        output.read();
-        track.addLayer(output.stack, places);
-      });
-    }
-    attachToMembers(track, (member, where, join) => {
-      for (const color of colorsOf(member)) {
-        if (!isRgb(color))
-          throw wrongType(
-            `colorTo: ${(member as Holder).material ? 'material.' : ''}color of ${where}`,
-            '{ r, g, b }',
-            color,
-          );
-        join(outputAt(color) ?? new ColorOutput(scheduler, color, undefined, Kind.Color));
-      }
-    });
-  },
-  takeOver(member, holders, goalsFor) {
+  attach: (track) => attachColors(track, UNSWAPPED),
+  takeOver(member, holders, goalsFor, context) {
     const params = goalsFor('rgb');
-    const colors = colorsOf(member);
+    if (!params || params.includes(undefined)) return;
+    const colors = colorsOf(member as Holder, lookupIn(context, COLOR_KEYS));
     const same = colors.length === holders.length && colors.every((color, at) => color === holders[at]);
-    if (same && params && !params.includes(undefined)) return { params: params as Param[] };
+    if (same) return { family: colorFamilyIn(context), params: params as Param[] };
   },
 };
+
+function colorFamilyIn(context: StepContext): StepFamily {
+  const lookup = lookupIn(context, COLOR_KEYS);
+  if (lookup === UNSWAPPED) return colorFamily;
+  return lookup.family('color', () => ({ ...colorFamily, attach: (track) => attachColors(track, lookup) }));
+}
 
 const COLOR_TO: StepType<Amount<ColorValue>> = {
   name: 'colorTo',
   family: colorFamily,
   value: ['color', COLOR],
   traits: () => ({ goal: true }),
-  lower: ({ value }) => [
+  lower: ({ value }, context) => [
     {
       name: 'colorTo',
-      family: colorFamily,
+      family: colorFamilyIn(context),
       params: COLOR.lower(value, 'colorTo: color'),
       changes: 1,
       goal: true,
@@ -114,7 +152,8 @@ const COLOR_TO: StepType<Amount<ColorValue>> = {
 
 /**
  * Blends to `color` in OKLab, from whatever the colour is. It drives `material.color`, the colours of
- * `instances(mesh)`, the `color` of a material or a light, or a `Color` itself. Alpha in CSS text is ignored.
+ * `instances(mesh)`, the `color` of a material or a light, a `Color` itself, a PixiJS `tint`, or else
+ * every material beneath a model. Alpha in CSS text is ignored.
  */
 export function colorTo(color: Amount<ColorValue>, timing?: TimingOptions): Motion {
   return stepMotion(COLOR_TO, color, timing);

@@ -37,11 +37,12 @@ function isNumeric(value: unknown): boolean {
   return isList(value) ? typeof value[0] === 'number' : 'equals' in value;
 }
 
-/** Of a class's instance, only the numbers count, and `_x` stands for the accessor `x`. */
-function keysOf(goal: Holder): string[] {
+/** Of a class's instance, only the numbers count, and an Euler's order if it `assigns`. `_x` stands for the accessor `x`. */
+function keysOf(goal: Holder, assigns: boolean): string[] {
   const keys = Object.keys(goal);
   if (isPlain(goal) || isList(goal)) return keys;
-  return keys.map((key) => key.replace(/^_/, '')).filter((key) => isNumeric(goal[key]));
+  const counts = (key: string) => isNumeric(goal[key]) || (assigns && key === 'order');
+  return keys.map((key) => key.replace(/^_/, '')).filter(counts);
 }
 
 /** Copies the goals of one step, within the limit on their number. */
@@ -56,7 +57,7 @@ export class GoalCopier {
   /** The goals for the properties or items of `value`. */
   split(value: Holder, path: readonly string[]): Goal[] {
     // The keys of a huge list are not even listed.
-    const keys = isList(value) && value.length > this.room ? undefined : keysOf(value);
+    const keys = isList(value) && value.length > this.room ? undefined : keysOf(value, this.assigns);
     this.room -= keys?.length ?? Infinity;
     if (!keys || this.room < 0 || path.length > MAX_DEPTH) {
       throw new RangeError(

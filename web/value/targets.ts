@@ -5,6 +5,8 @@ import type { ValueOutput } from './value-output.js';
 
 export const countMembers = (target: unknown): number => (hasMembers(target) ? target.length : 1);
 
+export const membersOf = (target: unknown): unknown[] => (hasMembers(target) ? target : [target]);
+
 /** Who may hold `key`: an array of objects, such as a mesh's materials, stands for them all. */
 export function holdersOf(value: unknown, key: PropertyKey): unknown[] {
   return Array.isArray(value) && isObject(value[0]) && !(key in value) ? value : [value];

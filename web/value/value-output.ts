@@ -1,9 +1,10 @@
 // An output is one stack of cpp/value and the place it is shown in: a property, a colour, or a block of colours.
 import type { Handle } from '../runtime/handles.js';
 import { type Address, allocated, heap } from '../runtime/memory.js';
-import { type Scheduler, SoloOutput } from '../timeline/extend.js';
+import { type Output, type Scheduler, SoloOutput, type Writer, isDestroyed } from '../timeline/extend.js';
 import { valueCore } from './core.js';
 import { Adoption, type Kind, SlotByte } from './generated.js';
+import { type FollowUp, queueFollowUp, runFollowUps } from './hosts.js';
 
 /** A property's name, a block's index, or none for the whole of a colour. */
 type Key = string | number | undefined;
@@ -15,8 +16,42 @@ export function outputAt<T extends ValueOutput>(holder: object, key?: Key): T | 
   return outputs.get(holder)?.get(key) as T | undefined;
 }
 
+/** Keeps something else in step with a value. */
+export interface Watcher {
+  /** Called after each write, whether or not the value has changed. Returns whether it wrote anything itself. */
+  update(): boolean;
+}
+
+function writeValues(outputs: readonly Output[], scheduler: Scheduler): void {
+  for (let index = 0; index < outputs.length; index++) {
+    const output = outputs[index] as ValueOutput;
+    if (output.destroyed) {
+      scheduler.abandon(output);
+      continue;
+    }
+    try {
+      if (output.write()) {
+        scheduler.wrote = true;
+        if (output.followUp) queueFollowUp(output.followUp);
+      }
+      if (output.watcher?.update()) scheduler.wrote = true;
+      output.failing = false;
+    } catch (error) {
+      scheduler.skip(output, error);
+    }
+  }
+  runFollowUps(scheduler);
+}
+
 export abstract class ValueOutput<Holder extends object = object, Name extends Key = Key> extends SoloOutput {
   readonly stack: Handle<'Stack.Value'>;
+  /** What its host needs after the value has changed. */
+  followUp: FollowUp | undefined = undefined;
+  watcher: Watcher | undefined = undefined;
+  /** A setter has thrown, so the holder has yet to be given what was last computed. */
+  protected unwritten = false;
+  /** The PixiJS object that it is part of. */
+  private displayObject: object | undefined = undefined;
 
   constructor(
     scheduler: Scheduler,
@@ -27,6 +62,20 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
     super(scheduler);
     this.stack = scheduler.handles.own(valueCore().newValueStack(kind));
     outputs.set(holder, (outputs.get(holder) ?? new Map<Key, ValueOutput>()).set(key, this));
+  }
+
+  override get writer(): Writer {
+    return writeValues;
+  }
+
+  get destroyed(): boolean {
+    return !!this.displayObject && isDestroyed(this.displayObject);
+  }
+
+  /** Before a track joins: the display object by which that came here. What several share outlives any of them. */
+  reachThrough(displayObject: object | undefined): void {
+    this.displayObject =
+      !this.tracks.size || displayObject === this.displayObject ? displayObject : undefined;
   }
 
   stacksOf(): readonly Handle<'Stack.Value'>[] {

@@ -9,6 +9,7 @@ import { Labels } from './labels.js';
 import { Program } from './program.js';
 import { PLAY_START, Schedule, type ScheduledStep, type Span } from './schedule.js';
 import type { TargetScope } from './target-scope.js';
+import { lowerInTimeOrder } from './time-order.js';
 
 /** What becomes one track of a play. */
 export interface Part {
@@ -61,7 +62,8 @@ export class Plan {
     const hasScopes = (root.holds & Holds.On) !== 0;
     const openByTarget = hasScopes ? new Map<unknown, OpenPrograms>() : undefined;
     let open: OpenPrograms | undefined;
-    for (const scheduled of steps) {
+    const assigns = steps.length > 1 && steps.some(({ step }) => step.type.assigns);
+    for (const scheduled of assigns ? lowerInTimeOrder(steps) : steps) {
       const { step, span, scope, operations = step.type.lower(step, scope) } = scheduled;
       const top = outermost(span);
       if (scope === ownScope) this.ownEnd = Math.max(this.ownEnd, top.start + top.total);

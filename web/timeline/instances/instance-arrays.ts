@@ -4,6 +4,7 @@ export const INSTANCES = /* @__PURE__ */ Symbol('instances');
 
 /** An array of the instances' numbers, whose owner wants to hear of each write. */
 export interface InstanceArray {
+  /** It may be another one, of another length, at any write. */
   readonly array: Float32Array;
   /** The instances from `first` up to `end` hold all that a draw has just written. */
   written(first: number, end: number): void;

@@ -15,6 +15,11 @@ export function hasMembers(target: unknown): target is object[] {
   return Array.isArray(target) && typeof target[0] !== 'number';
 }
 
+/** A PixiJS object that has been destroyed, most of whose accessors would throw. */
+export function isDestroyed(object: { readonly destroyed?: unknown; readonly position?: unknown }): boolean {
+  return !!object.destroyed && object.position === null;
+}
+
 export function firstMember(target: unknown): unknown {
   return hasMembers(target) ? target[0] : target;
 }

@@ -39,6 +39,8 @@ export interface StepType<Value = unknown, Options = object> {
   readonly labels?: boolean;
   /** What it is lowered to depends on its target, so a kept program is checked against each new one. */
   readonly readsTarget?: boolean;
+  /** It may put another object where the steps that start after it look; see `StepContext.shared`. */
+  readonly assigns?: boolean;
   /** Its length is the `duration` of its first operation, and so unknown until it is played. */
   readonly timedByTarget?: boolean;
   /** Throws if arguments that are each right do not go together. */
@@ -55,6 +57,8 @@ export interface StepContext {
   readonly target: object | undefined;
   /** The families of all the motion's steps on that target. */
   readonly families: readonly Family[];
+  /** In a motion with a step that `assigns`: where its steps, lowered in order of time, leave word for later ones. */
+  readonly shared?: Map<unknown, unknown>;
 }
 
 /** One run of a kernel: what a step is in a program. */
@@ -114,5 +118,6 @@ export interface Family {
     member: object,
     holders: readonly unknown[],
     goalsFor: (keys: string) => (Param | undefined)[] | undefined,
-  ): Pick<Operation, 'kernel' | 'params' | 'changes' | 'reads'> | undefined;
+    context: StepContext,
+  ): Pick<Operation, 'family' | 'kernel' | 'params' | 'changes' | 'reads'> | undefined;
 }

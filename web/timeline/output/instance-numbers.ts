@@ -22,7 +22,13 @@ export class InstanceNumbers {
       if (values) this.lists.push({ values, stride: 1 });
     }
     this.columnCount = this.lists.length + width;
-    for (const amount of amounts) this.lists.push({ values: amount.values(selection), stride: amount.width });
+    // Two operations may share an amount, whose function must still be called only once for each instance.
+    const known = new Map<PerInstance, ArrayLike<number>>();
+    for (const amount of amounts) {
+      const values = known.get(amount) ?? amount.values(selection);
+      known.set(amount, values);
+      this.lists.push({ values, stride: amount.width });
+    }
   }
 
   /** Writes one column after another, each with a number for every lane of `places`. */

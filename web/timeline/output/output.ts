@@ -14,6 +14,8 @@ export interface StepFamily extends Family {
   attach(track: Track, operations: readonly Operation[]): void;
   /** Called once the whole play has been attached: the place to end other plays that it replaces. */
   commit?(track: Track): void;
+  /** Called just before the onUpdate of the track's play, with `inside` true, and just after it. */
+  aroundOnUpdate?(track: Track, inside: boolean): void;
   /** Its tracks keep moving during `fadeOut`. */
   readonly movesWhileFading?: boolean;
 }
@@ -71,6 +73,10 @@ export interface Scheduler {
   fail(error: unknown): void;
   /** Tells the animator's `onWarning`, unless it has been told of this `cause` already. Name the remedy too. */
   warn(cause: string, message: string): void;
+  /** An accessor of the output's target has thrown. That is reported once; see `Output.failing`. */
+  skip(output: Output, error: unknown): void;
+  /** The output's target has been destroyed: after this write, what has nothing else to drive is stopped. */
+  abandon(output: Output): void;
   /** Runs `action` after this frame's writes, in the order of `instant` among its callbacks. */
   defer(instant: number, action: () => void): void;
   /** Stops plays, or with `takeBack` cancels them, and shows the result at once. */
@@ -95,6 +101,10 @@ export abstract class Output {
   listed = false;
   /** No track is awake. The queue reads this of every listed output, so it is kept at hand. */
   asleep = true;
+  /** Set by `scheduler.skip` once it has reported an error, until a write succeeds or one of its plays is changed. */
+  failing = false;
+  /** Set by `scheduler.abandon`. */
+  gone = false;
 
   constructor(readonly scheduler: Scheduler) {}
 

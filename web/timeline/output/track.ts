@@ -90,6 +90,8 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     if (output.scheduler !== this.scheduler) throw anotherAnimator();
     if (output.tracks.has(this)) return;
     output.tracks.add(this);
+    // If its target has been destroyed, this play too must hear of it.
+    output.gone = false;
     // Most tracks have one output, and an array that has been pushed to keeps room for sixteen more.
     if (this.outputs.length) this.outputs.push(output);
     else this.outputs = [output];

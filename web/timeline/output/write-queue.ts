@@ -1,5 +1,5 @@
 // Keeps the outputs that need writing, so that a frame costs nothing for what is paused or finished.
-import { type Output, type Scheduler, type Track, type Writer, writeEach } from './output.js';
+import { type Output, type Scheduler, SoloOutput, type Track, type Writer } from './output.js';
 import type { PlayTrack } from './track.js';
 
 /** Outputs that share a writer. */
@@ -19,7 +19,7 @@ function addTo(batches: Batch[], output: Output): void {
     return;
   }
   // Objects' poses come last, so that they take in what `set` has written in the same frame.
-  if (writer === writeEach) batches.unshift({ writer, outputs: [output] });
+  if (output instanceof SoloOutput) batches.unshift({ writer, outputs: [output] });
   else batches.push({ writer, outputs: [output] });
 }
 
@@ -71,6 +71,7 @@ export class WriteQueue {
     this.changed.add(track);
     for (const output of track.outputs) {
       output.awake.add(track);
+      output.failing = false;
       if (!output.listed) addTo(this.batches, output);
       output.listed = true;
       output.asleep = false;

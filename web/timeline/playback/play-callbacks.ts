@@ -85,9 +85,11 @@ export class PlayCallbacks implements Reporting {
   /** Calls onLabel if that has changed, and onUpdate. A seek made from inside onUpdate does not call it again. */
   callOnUpdate(): void {
     if (this.labels) this.reportLabel(this.labels.at(this.time));
-    if (this.inOnUpdate) return;
+    if (this.inOnUpdate || !this.options.onUpdate) return;
     this.inOnUpdate = true;
+    this.tellFamilies(true);
     this.call(this.options.onUpdate);
+    this.tellFamilies(false);
     this.inOnUpdate = false;
   }
 
@@ -97,6 +99,12 @@ export class PlayCallbacks implements Reporting {
     scheduler.completion = link === undefined ? undefined : { instant, link };
     scheduler.guard(this.options.onComplete, this.playback);
     scheduler.completion = undefined;
+  }
+
+  private tellFamilies(inside: boolean): void {
+    const { tracks } = this.play;
+    for (let index = 0; index < tracks.length; index++)
+      tracks[index].family.aroundOnUpdate?.(tracks[index], inside);
   }
 
   private get time(): number {

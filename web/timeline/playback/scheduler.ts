@@ -2,6 +2,7 @@
 import { Handles } from '../../runtime/handles.js';
 import type { Output, Scheduler, Track, TrackOwner } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
+import { blame, playOf, stopLostTracks } from '../output/troubles.js';
 import { WriteQueue } from '../output/write-queue.js';
 import { CallbackQueue } from './callback-queue.js';
 import { type Runner, RunningPlays } from './running-plays.js';
@@ -82,7 +83,9 @@ export class PlayScheduler implements Scheduler {
   private readonly watched = new Set<ScheduledPlay>();
   /** How many updates and changes are under way, one inside another. */
   private depth = 0;
-  private failure: { readonly error: unknown } | undefined = undefined;
+  private failure: { readonly error: unknown; readonly play?: TrackOwner } | undefined = undefined;
+  /** The plays that have lost a target in the last write. */
+  private readonly bereft = new Set<TrackOwner>();
   private asleep = true;
 
   private readonly warned = new Set<string>();
@@ -120,6 +123,21 @@ export class PlayScheduler implements Scheduler {
 
   defer(instant: number, action: () => void): void {
     this.queue.add(instant, action);
+  }
+
+  skip(output: Output, error: unknown): void {
+    if (output.failing) return;
+    const play = playOf(output);
+    // An update throws one error, so another play's has to wait for the next.
+    if (this.failure && this.failure.play !== play) return;
+    output.failing = true;
+    this.failure ??= { error: blame(play, error), play };
+  }
+
+  abandon(output: Output): void {
+    if (output.gone) return;
+    output.gone = true;
+    for (const { play } of output.tracks) this.bereft.add(play);
   }
 
   /** Runs a callback; what it throws is thrown again when the update is complete. */
@@ -211,6 +229,7 @@ export class PlayScheduler implements Scheduler {
     if (waiting.size) for (const play of [...waiting]) play.begin(this.replaces(play) ? last : start);
     if (interrupted.size) interrupted.clear();
     this.writes.writeFrame();
+    if (this.bereft.size) this.stopLost();
     if (this.watched.size) this.watched.forEach(prepare);
     this.running.due(this.now)?.forEach(scheduleEnd);
     if (this.watched.size) this.watched.forEach(report);
@@ -220,6 +239,13 @@ export class PlayScheduler implements Scheduler {
     const { interrupted } = this;
     if (!interrupted.size || !play.fresh) return false;
     return play.tracks.some(({ members }) => members.some((member) => interrupted.has(member)));
+  }
+
+  private stopLost(): void {
+    for (const play of this.bereft) {
+      this.bereft.delete(play);
+      stopLostTracks(play, this);
+    }
   }
 
   /** Runs the callbacks that are due, and tidies up. It never throws, so that no error leaves the animator stuck. */
@@ -234,6 +260,7 @@ export class PlayScheduler implements Scheduler {
       }
     }
     try {
+      if (this.bereft.size) this.stopLost();
       this.settle();
       this.writes.sweep();
     } catch (error) {
