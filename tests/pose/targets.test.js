@@ -2,7 +2,6 @@ import { jest } from '@jest/globals';
 import {
   Box3,
   BoxGeometry,
-  Euler,
   InstancedMesh,
   Matrix4,
   MeshBasicMaterial,
@@ -86,10 +85,10 @@ describe('objects', () => {
     for (let frame = 0; frame < 8; frame++) {
       animator.advance(125);
       for (const { rotation, quaternion } of objects) {
-        const expected = new Euler().setFromQuaternion(quaternion, order);
-        // Half a turn may come out with either sign.
-        for (const axis of 'xyz')
-          expect(Math.abs(Math.sin((rotation[axis] - expected[axis]) / 2))).toBeLessThan(1e-11);
+        // Of the angles that give this orientation, it may have any. At a quarter turn three.js is less exact.
+        const matrix = new Matrix4().makeRotationFromQuaternion(quaternion);
+        const tolerance = Math.abs(Math.cos(rotation.y)) < 1e-3 ? 1e-7 : 1e-11;
+        expectClose(new Matrix4().makeRotationFromEuler(rotation), matrix, tolerance);
       }
     }
   });

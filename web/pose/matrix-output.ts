@@ -15,7 +15,8 @@ import { poseCore } from './core.js';
 import { GivenMatricesByte, PoseBlock } from './generated.js';
 import { BLOCK_FLOATS, type BlockList, MatrixWriter } from './matrix-writer.js';
 
-const outputs = /* @__PURE__ */ new WeakMap<Float32Array, MatrixOutput>();
+/** By array, and by the array's owner, who may replace it. */
+const outputs = /* @__PURE__ */ new WeakMap<Float32Array | InstanceMatrices, MatrixOutput>();
 /**
  * The poses last written, by block. A matrix cannot tell its orientation at scale 0, or which axis a mirror
  * flipped; keeping the poses here rather than in the core leaves wasm memory free when nothing plays.
@@ -36,12 +37,19 @@ class MatrixOutput extends SoloOutput {
 
   constructor(
     scheduler: Scheduler,
-    private readonly array: Float32Array,
+    private array: Float32Array,
   ) {
     super(scheduler);
     this.matrices = new MatrixWriter(array);
     remembered.set(array, (this.memory = remembered.get(array) ?? new Map()));
     outputs.set(array, this);
+  }
+
+  /** `owner` has the array now, or had it when this output was last written. */
+  own(owner: InstanceMatrices): void {
+    if (this.matrices.owner) outputs.delete(this.matrices.owner);
+    outputs.set((this.matrices.owner = owner), this);
+    this.followArray();
   }
 
   add(track: Track): void {
@@ -58,10 +66,11 @@ class MatrixOutput extends SoloOutput {
   }
 
   write(): boolean {
+    const moved = this.followArray();
     this.matrices.begin(this.scheduler.now);
     this.wroteAll = false;
     (this.chosen ?? this.awake).forEach(this.writeTrack, this);
-    return this.matrices.end();
+    return this.matrices.end() || moved;
   }
 
   stacksOf(track: Track): readonly Handle<'Stack.MatrixBlock'>[] {
@@ -80,7 +89,29 @@ class MatrixOutput extends SoloOutput {
   }
 
   release(): void {
-    outputs.delete(this.array);
+    if (outputs.get(this.array) === this) outputs.delete(this.array);
+    if (this.matrices.owner) outputs.delete(this.matrices.owner);
+  }
+
+  /** If the owner has replaced the array, goes on in the new one, where it must also put the instances that are at rest. */
+  private followArray(): boolean {
+    const { array: old, matrices } = this;
+    const { owner } = matrices;
+    if (!owner || owner.array === old) return false;
+    const array = (this.array = matrices.array = owner.array);
+    outputs.delete(old);
+    remembered.delete(old);
+    if (!outputs.has(array)) outputs.set(array, this);
+    remembered.set(array, this.memory);
+    const length = Math.min(old.length, array.length);
+    for (const { selection } of this.blocksByTrack.keys()) {
+      for (let place = 0; place < selection.size; place++) {
+        const at = 16 * selection.indexAt(place);
+        if (at < length) array.set(old.subarray(at, at + 16), at);
+      }
+    }
+    owner.written(0, array.length / 16);
+    return true;
   }
 
   /** A block that two tracks share is drawn once: the second time, nothing in it has changed. */
@@ -95,7 +126,9 @@ class MatrixOutput extends SoloOutput {
     const poses = this.memory.get(index);
     const { f32, scratch } = heap();
     if (poses) f32.set(poses, scratch >> 2);
-    const count = Math.min(this.array.length / 16 - index * BLOCK_LANES, BLOCK_LANES);
+    // An owner may bring a longer array, and so more instances for the last block.
+    const left = this.matrices.owner ? BLOCK_LANES : this.array.length / 16 - index * BLOCK_LANES;
+    const count = Math.min(left, BLOCK_LANES);
     const block = {
       handle: this.scheduler.handles.own(poseCore().newMatrixBlock(count, poses ? scratch : NO_ADDRESS)),
       users: 0,
@@ -138,8 +171,9 @@ class MatrixOutput extends SoloOutput {
 }
 
 export function attachToMatrices(track: Track, array: Float32Array, owner?: InstanceMatrices): void {
-  const output = outputs.get(array) ?? new MatrixOutput(track.scheduler, array);
+  const output =
+    (owner && outputs.get(owner)) ?? outputs.get(array) ?? new MatrixOutput(track.scheduler, array);
   track.join(output);
-  output.matrices.owner = owner ?? output.matrices.owner;
+  if (owner) output.own(owner);
   output.add(track);
 }

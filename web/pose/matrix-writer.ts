@@ -34,7 +34,7 @@ export class MatrixWriter {
   private last = 0;
   private readonly box = new Float64Array(6);
 
-  constructor(private readonly array: Float32Array) {}
+  constructor(public array: Float32Array) {}
 
   begin(now: number): void {
     const radius = this.owner ? this.owner.radius : -1;
@@ -100,7 +100,9 @@ export class MatrixWriter {
   }
 
   private copy(matrices: Float32Array, first: number): void {
-    this.array.set(matrices, first * 16);
+    // The array may have been replaced by a shorter one since the play began.
+    const room = this.array.length - first * 16;
+    if (room > 0) this.array.set(room < matrices.length ? matrices.subarray(0, room) : matrices, first * 16);
     this.note(first, matrices.length >> 4);
   }
 

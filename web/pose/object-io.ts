@@ -4,6 +4,7 @@ import { isObject } from '../runtime/checks.js';
 import { type Address, heap } from '../runtime/memory.js';
 import { poseCore } from './core.js';
 import { Channel, SlotFlag, StateField } from './generated.js';
+import { setQuaternion } from './three-rotation.js';
 
 interface Point {
   x: number;
@@ -70,14 +71,8 @@ export function writeParts(object: SpatialObject, pose: Float64Array, at: number
   if (channels & Channel.Scale) writePoint(object.scale, pose, at + StateField.Scale);
   if (!(channels & Channel.Orientation)) return;
   const { quaternion } = object;
-  // One call, so that three.js brings `rotation` into step once and not four times.
   if (quaternion.set) {
-    quaternion.set(
-      pose[at + StateField.Orientation],
-      pose[at + StateField.Orientation + 1],
-      pose[at + StateField.Orientation + 2],
-      pose[at + StateField.Orientation + 3],
-    );
+    setQuaternion(object, pose, at + StateField.Orientation);
   } else {
     writePoint(quaternion, pose, at + StateField.Orientation);
     quaternion.w = pose[at + StateField.Orientation + 3];
@@ -124,7 +119,7 @@ class FlatIo implements ObjectIo {
   write(computed: Float64Array, at: number, flags: number): void {
     const { object, pose } = this;
     const { position, scale } = object;
-    // The first entry of the shear counts turns; see `turnStep`.
+    // The first entry of the shear counts turns; see cpp/pose/steps/count_turns.hpp.
     const expected = this.angle + 2 * Math.PI * (computed[at + StateField.Shear] - pose[StateField.Shear]);
     keep(pose, computed, at);
     if (flags & Channel.Position) {

@@ -14,6 +14,7 @@ import {
 } from './object-io.js';
 import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 import type { PoseOperation } from './operation.js';
+import { type Rounding, roundingOf } from './rounding.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput | undefined>();
 
@@ -34,12 +35,15 @@ class ObjectOutput extends Output implements WrittenObject {
   readonly stack: Handle<'Stack.Object'>;
   io: ObjectIo | undefined = undefined;
   rotationKeeper: unknown = undefined;
+  readonly rounding: Rounding | undefined;
+  unwritten: Float64Array | undefined = undefined;
 
   constructor(
     scheduler: Scheduler,
     readonly object: SpatialObject,
   ) {
     super(scheduler);
+    this.rounding = roundingOf(object);
     if (isFlatObject(object) || object.matrixAutoUpdate === false) this.io = ioFor(object);
     // A getter may start another play, so the room is taken for as long as the object is being read.
     const room = spareRoom ?? new Float64Array(16);

@@ -1,19 +1,24 @@
 // Updates many objects with one call of the core: reads a batch of them, has it computed, and writes it back.
 import type { Handle } from '../runtime/handles.js';
 import { heap } from '../runtime/memory.js';
-import type { Scheduler } from '../timeline/extend.js';
+import { type Output, type Scheduler, isDestroyed } from '../timeline/extend.js';
 import { poseCore } from './core.js';
 import { type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
 import { Channel, ObjectBatch, Slot, SlotFlag, StateField } from './generated.js';
 import { type ThreeObject, rotationKeeperOf, writeWithAngles } from './three-rotation.js';
+import type { Rounding } from './rounding.js';
 
-export interface WrittenObject {
+export interface WrittenObject extends Output {
   readonly object: SpatialObject;
   readonly stack: Handle<'Stack.Object'>;
   /** The listener by which three.js keeps `rotation` in step, or null. Undefined until it is first turned. */
   rotationKeeper: unknown;
   /** Only once the object could not take the quick way. */
   io: ObjectIo | undefined;
+  /** Only if it has setters. */
+  readonly rounding: Rounding | undefined;
+  /** A copy of the slot that a setter threw on. The core takes it to have been written. */
+  unwritten: Float64Array | undefined;
 }
 
 /** Few enough that the objects are still in the cache when their results come back. */
@@ -73,26 +78,54 @@ function newWriter(): BatchWriter {
     writeParts(object, slots, at + Slot.State, turned ? flags & ~Channel.Orientation : flags);
   }
 
+  function writeAndReadBack(entry: WrittenObject, at: number): void {
+    const flags = slots[at + Slot.Flags] | 0;
+    write(entry, at, flags);
+    const { rounding } = entry;
+    if (!rounding) return;
+    rounding.noteGiven(slots, at + Slot.State, flags);
+    read(entry, at);
+    rounding.noteHeld(slots, at + Slot.State, flags);
+  }
+
+  function fillSlot(entry: WrittenObject, at: number, scheduler: Scheduler): void {
+    if (entry.io && isDestroyed(entry.object)) {
+      slots[at + Slot.Stack] = 0;
+      return scheduler.abandon(entry);
+    }
+    if (entry.unwritten) {
+      slots.set(entry.unwritten, at);
+      writeAndReadBack(entry, at);
+      entry.unwritten = undefined;
+      scheduler.wrote = true;
+    }
+    read(entry, at);
+    entry.rounding?.undo(slots, at + Slot.State);
+    slots[at + Slot.Stack] = entry.stack;
+  }
+
   return (list, first, end, scheduler) => {
     for (let index = first, at = 0; index < end; index++, at += Slot.Sizeof) {
       try {
-        read(list[index], at);
-        slots[at + Slot.Stack] = list[index].stack;
+        fillSlot(list[index], at, scheduler);
       } catch (error) {
         slots[at + Slot.Stack] = 0;
-        scheduler.fail(error);
+        scheduler.skip(list[index], error);
       }
     }
     compute(end - first, scheduler.now);
     for (let index = first, at = 0; index < end; index++, at += Slot.Sizeof) {
+      const entry = list[index];
       const flags = slots[at + Slot.Flags] | 0;
       try {
         if (flags & ~SlotFlag.ChangedOutside) {
           scheduler.wrote = true;
-          write(list[index], at, flags);
+          writeAndReadBack(entry, at);
         }
+        if (entry.failing && slots[at + Slot.Stack]) entry.failing = false;
       } catch (error) {
-        scheduler.fail(error);
+        entry.unwritten = slots.slice(at, at + Slot.Sizeof);
+        scheduler.skip(entry, error);
       }
       if (flags & SlotFlag.ChangedOutside) scheduler.adoptions++;
     }

@@ -2,17 +2,12 @@
 // all else in writing the object. Where the listener is three.js's own, both are written directly instead, with
 // angles from the core. Any other object, listener or Euler order takes the public way.
 // So do poses near gimbal lock: the core gives no angles where cos y < 0.002, and three.js locks below 0.00045.
+import { type Angles, chooseNearest, keepLastIfLocked } from './nearest-angles.js';
 import type { SpatialObject } from './object-io.js';
 
-interface Fields {
-  _x: number;
-  _y: number;
-  _z: number;
-}
-
 export interface ThreeObject extends SpatialObject {
-  readonly quaternion: SpatialObject['quaternion'] & Fields & { _w: number; _onChangeCallback: unknown };
-  readonly rotation: Fields & { _order: string };
+  readonly quaternion: SpatialObject['quaternion'] & Angles & { _w: number; _onChangeCallback: unknown };
+  readonly rotation: Angles & { _order: string };
 }
 
 /** The listener's source, minified or not: one call, and nothing else. */
@@ -40,8 +35,39 @@ export function writeWithAngles(
   quaternion._y = numbers[quaternionAt + 1];
   quaternion._z = numbers[quaternionAt + 2];
   quaternion._w = numbers[quaternionAt + 3];
-  rotation._x = numbers[anglesAt];
-  rotation._y = numbers[anglesAt + 1];
-  rotation._z = numbers[anglesAt + 2];
+  writeNearest(rotation, numbers, anglesAt, rotation);
   return true;
+}
+
+function writeNearest(
+  rotation: ThreeObject['rotation'],
+  angles: Float64Array,
+  at: number,
+  had: Angles,
+): void {
+  chooseNearest(angles, at, had, rotation._order);
+  rotation._x = angles[at];
+  rotation._y = angles[at + 1];
+  rotation._z = angles[at + 2];
+}
+
+const had: Angles = { _x: 0, _y: 0, _z: 0 };
+const found = /* @__PURE__ */ new Float64Array(3);
+
+/** The public way: one call, so that three.js brings `rotation` into step once and not four times. */
+export function setQuaternion(object: SpatialObject, pose: Float64Array, at: number): void {
+  const { rotation } = object as Partial<ThreeObject>;
+  const hasAngles = !!rotation?._order;
+  if (hasAngles) {
+    had._x = rotation._x;
+    had._y = rotation._y;
+    had._z = rotation._z;
+  }
+  object.quaternion.set?.(pose[at], pose[at + 1], pose[at + 2], pose[at + 3]);
+  if (!hasAngles) return;
+  found[0] = rotation._x;
+  found[1] = rotation._y;
+  found[2] = rotation._z;
+  keepLastIfLocked(found, 0, had, rotation._order);
+  writeNearest(rotation, found, 0, had);
 }

@@ -13,7 +13,7 @@ import {
 } from '../timeline/extend.js';
 import { ANGLE, AXIS, VECTOR, type Vec3 } from './amounts.js';
 import { isFlatTarget, poseFamily, poseOperation } from './family.js';
-import { Channel, orbitKernel, rotateKernel, shearKernel } from './generated.js';
+import { Channel, countTurnsKernel, orbitKernel, rotateKernel } from './generated.js';
 import { ORIGIN, SPACE, relativeTraits } from './relative-steps.js';
 
 export interface TurnOptions extends TimingOptions {
@@ -58,15 +58,10 @@ function lowerTurn({ type, value, options }: Step<Amount<number>, TurnOptions>, 
 }
 
 /** A 2D object has no use for shear, so an entry of it counts the whole turns that its quaternion forgets. */
-function countingTurns(
-  operation: Operation,
-  { from: [from], angle: [angle], axis: [, , z] }: Turn,
-): Operation[] {
-  if (typeof from !== 'number' || typeof angle !== 'number' || typeof z !== 'number') return [operation];
-  const turns = (angle - from) * z;
-  if (!turns) return [operation];
-  const params = shearKernel.params({ entries: [turns, 0, 0, 0, 0, 0] });
-  return [operation, poseOperation(operation.name, shearKernel, params, { changes: Channel.Shear })];
+function countingTurns(operation: Operation, turn: Turn): Operation[] {
+  if (turn.axis[2] === 0) return [operation];
+  const params = countTurnsKernel.params(turn);
+  return [operation, poseOperation(operation.name, countTurnsKernel, params, { changes: Channel.Shear })];
 }
 
 const ROTATE: StepType<Amount<number>, RotateOptions> = {

@@ -55,26 +55,43 @@ class Matrices implements InstanceMatrices {
   private sphere?: Sphere;
 }
 
-function colorsOf(mesh: InstancedMesh): InstanceArray {
-  return {
-    get array() {
-      const given = mesh.instanceColor;
-      if (given && holdsPlainFloats(given)) return given.array as Float32Array;
-      // White, as the instances were drawn without one.
-      const colors = new Float32Array(3 * mesh.instanceMatrix.count).fill(1);
-      mesh.instanceColor = new InstancedBufferAttribute(colors, 3);
-      if (given) {
-        colors.set(floatsOf(given).subarray(0, colors.length));
-        mesh.instanceColor.setUsage(given.usage);
-      }
-      // WebGPURenderer looks for instance colours only when it rebuilds a material.
-      for (const material of [mesh.material].flat()) if (material) material.needsUpdate = true;
-      return colors;
-    },
-    written(first, end) {
-      if (mesh.instanceColor) flagUpload(mesh, mesh.instanceColor, first, end);
-    },
-  };
+const countOf = (mesh: InstancedMesh) => Math.min(mesh.count, mesh.instanceMatrix.count);
+
+class Colors implements InstanceArray {
+  /** The last array that was found fit. It is asked for at each block of each frame. */
+  private checked: Float32Array | undefined = undefined;
+
+  constructor(private readonly mesh: InstancedMesh) {}
+
+  get array(): Float32Array {
+    const { mesh, checked } = this;
+    const given = mesh.instanceColor;
+    if (!given || given.count < countOf(mesh)) return this.replace();
+    if (given.array === checked) return checked;
+    // WebGPURenderer pads a storage attribute to four floats an instance when it first draws it.
+    const fits = holdsPlainFloats(given) && !('isStorageInstancedBufferAttribute' in given);
+    return fits ? (this.checked = given.array as Float32Array) : this.replace();
+  }
+
+  written(first: number, end: number): void {
+    const { mesh } = this;
+    if (mesh.instanceColor) flagUpload(mesh, mesh.instanceColor, first, end);
+  }
+
+  private replace(): Float32Array {
+    const { mesh } = this;
+    const given = mesh.instanceColor;
+    // White, as the instances were drawn without one.
+    const colors = new Float32Array(3 * mesh.instanceMatrix.count).fill(1);
+    mesh.instanceColor = new InstancedBufferAttribute(colors, 3);
+    if (given) {
+      colors.set(floatsOf(given).subarray(0, colors.length));
+      mesh.instanceColor.setUsage(given.usage);
+    }
+    // WebGPURenderer looks for instance colours only when it rebuilds a material.
+    for (const material of [mesh.material].flat()) if (material) material.needsUpdate = true;
+    return (this.checked = colors);
+  }
 }
 
 /** The instances of an InstancedMesh, as a target. */
@@ -109,9 +126,9 @@ export function instances(mesh: InstancedMesh): Instances {
   if (handle) return handle;
   handle = new InstancesHandle({
     get count() {
-      return Math.min(mesh.count, mesh.instanceMatrix.count);
+      return countOf(mesh);
     },
-    [INSTANCES]: { matrices: new Matrices(mesh), colors: colorsOf(mesh) },
+    [INSTANCES]: { matrices: new Matrices(mesh), colors: new Colors(mesh) },
   });
   targets.set(mesh, handle);
   return handle;

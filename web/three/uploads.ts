@@ -75,6 +75,9 @@ export function flagUpload(
   first: number,
   end: number,
 ): void {
+  // The attribute may have been replaced by a shorter one since the play began.
+  end = Math.min(end, attribute.count);
+  if (first >= end) return;
   let known = uploads.get(attribute);
   if (!known) uploads.set(attribute, (known = new Uploads(attribute)));
   // Each renderer listens for the disposal of a geometry that it has drawn, and WebGLRenderer of the mesh too.

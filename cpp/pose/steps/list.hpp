@@ -1,6 +1,7 @@
 // The kernels of the pose steps. Each one's id is its place here.
 #pragma once
 
+#include "pose/steps/count_turns.hpp"
 #include "pose/steps/follow.hpp"
 #include "pose/steps/goals.hpp"
 #include "pose/steps/orbit.hpp"
@@ -11,6 +12,7 @@
 
 namespace tw {
 
-using PoseKernels = KernelList<Translate, Rotate, Orbit, Scale, AddShear, Follow, VectorTo, RotateTo>;
+using PoseKernels =
+    KernelList<Translate, Rotate, Orbit, Scale, AddShear, Follow, VectorTo, RotateTo, CountTurns>;
 
 }  // namespace tw
