@@ -3,9 +3,10 @@ import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { root, run } from '../toolchain/shell.js';
+import { writeSchema } from './schema.js';
 
 /** The files of web/ that are entries. package.json lists them too, under `exports` and `typesVersions`. */
-const entries = ['index', 'legacy', 'three'];
+const entries = ['index', 'legacy', 'three', 'json'];
 /** The files for a script tag: the entry that each holds, and the global that it defines. */
 const scripts = [
   { file: 'tweenwarp.min.js', entry: 'index', globalName: 'tweenwarp' },
@@ -53,5 +54,6 @@ export async function bundle({ quick }) {
   rmSync(dist, { recursive: true, force: true });
   await bundleModules(esm);
   await Promise.all([convertToCommonJs(), ...scripts.map(bundleScript)]);
+  await writeSchema(join(dist, 'motion.schema.json'), bundling);
   if (!quick) emitTypes();
 }

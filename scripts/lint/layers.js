@@ -24,6 +24,7 @@ const layers = {
     timeline: ['curves'],
     ...each(webFeatures, ['timeline']),
     three: webFeatures,
+    json: webFeatures,
   },
 };
 
@@ -43,6 +44,8 @@ const resolve = (file, specifier) => posix.join(posix.dirname(file), specifier).
 function mayUseOfTimeline(file, used) {
   const [, folder, room] = file.split('/');
   const usedRoom = used.split('/')[2];
+  // These two work on whole motions, and do not add steps.
+  if (folder === 'json' || file.startsWith('web/three/to-clip/')) return true;
   if (folder !== 'timeline') return usedRoom === 'extend.ts';
   if (!rooms.includes(room)) return true;
   if (!rooms.includes(usedRoom)) return usedRoom !== 'extend.ts' && usedRoom !== 'index.ts';

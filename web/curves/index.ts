@@ -1,4 +1,5 @@
 import { wrongType } from '../runtime/checks.js';
+import { withRecipe } from '../runtime/recipes.js';
 import { algebra } from './algebra.js';
 import { analyze } from './analyze.js';
 import { cubicBezier, points, steps } from './css.js';
@@ -27,11 +28,30 @@ function parse(text: string): Curve {
   return toCurve(text, 'parse: text');
 }
 
-const functions = { power, cubicBezier, steps, points, spring, parse, toCss, sample, rangeMap, analyze };
+const builders = { power, cubicBezier, steps, points, spring, parse };
+const tools = { toCss, sample, rangeMap, analyze };
+
+type Builder = (...args: never[]) => object;
+
+/** A builder that notes how each of its curves was made. Only an app that uses `curves` pays for that. */
+function recording<T extends Builder>(type: string, build: T): T {
+  return ((...args) => withRecipe(build(...args), type, args)) as T;
+}
 
 // The type is spelt out because an inferred one would lose the members' doc comments. The spreads are inside a
 // pure call because a bundler keeps a bare spread, and with it every curve, even when `curves` is unused.
 /** Easing curves, and the means to combine, read, write and measure them. */
-export const curves: typeof named & typeof families & typeof algebra & typeof functions = /* @__PURE__ */ ((
-  rest,
-) => ({ ...named, ...families, ...algebra, ...rest }))(functions);
+export const curves: typeof named & typeof families & typeof algebra & typeof builders & typeof tools =
+  /* @__PURE__ */ ((rest) => {
+    const makers = { ...algebra, ...builders };
+    const recorded = Object.entries<Builder>(makers).map(([type, build]) => [type, recording(type, build)]);
+    const { back, elastic } = families;
+    return {
+      ...named,
+      ...families,
+      back: { ...back, with: recording('back', back.with) },
+      elastic: { ...elastic, with: recording('elastic', elastic.with) },
+      ...(Object.fromEntries(recorded) as typeof makers),
+      ...rest,
+    };
+  })(tools);

@@ -101,7 +101,7 @@ type FollowStep = Step<number[][], FollowOptions>;
 /** Each step's params, which are slow to make. Upright and 2D objects differ in the axis that they turn back about. */
 const tables = /* @__PURE__ */ new WeakMap<FollowStep, { upright?: Param[]; flat?: Param[] }>();
 
-const FOLLOW: StepType<number[][], FollowOptions> = {
+export const FOLLOW: StepType<number[][], FollowOptions> = {
   name: 'follow',
   family: poseFamily,
   value: ['path', PATH],

@@ -21,7 +21,7 @@ function vectorGoal(name: string, goal: Param[], changes: Channel): Operation {
   return poseOperation(name, vectorToKernel, params, { changes, goal: true });
 }
 
-const MOVE_TO: StepType<Amount<Vec3>> = {
+export const MOVE_TO: StepType<Amount<Vec3>> = {
   name: 'moveTo',
   family: poseFamily,
   value: ['position', VECTOR],
@@ -34,7 +34,7 @@ export function moveTo(position: Amount<Vec3>, timing?: TimingOptions): Motion {
   return stepMotion(MOVE_TO, position, timing);
 }
 
-const SCALE_TO: StepType<Amount<number | Vec3>> = {
+export const SCALE_TO: StepType<Amount<number | Vec3>> = {
   name: 'scaleTo',
   family: poseFamily,
   value: ['size', FACTORS],
@@ -47,7 +47,7 @@ export function scaleTo(size: Amount<number | Vec3>, timing?: TimingOptions): Mo
   return stepMotion(SCALE_TO, size, timing);
 }
 
-const ROTATE_TO: StepType<Amount<Orientation>> = {
+export const ROTATE_TO: StepType<Amount<Orientation>> = {
   name: 'rotateTo',
   family: poseFamily,
   value: ['orientation', ORIENTATION],

@@ -39,7 +39,7 @@ export function relativeTraits({ options }: { readonly options: object }): StepT
   return { accumulates: !('from' in options) };
 }
 
-const TRANSLATE: StepType<Amount<Vec3>, TranslateOptions> = {
+export const TRANSLATE: StepType<Amount<Vec3>, TranslateOptions> = {
   name: 'translate',
   family: poseFamily,
   value: ['offset', VECTOR],
@@ -62,7 +62,7 @@ export function translate(offset: Amount<Vec3>, settings?: TranslateOptions): Mo
   return stepMotion(TRANSLATE, offset, settings);
 }
 
-const SCALE: StepType<Amount<number | Vec3>, ScaleOptions> = {
+export const SCALE: StepType<Amount<number | Vec3>, ScaleOptions> = {
   name: 'scale',
   family: poseFamily,
   value: ['factor', FACTORS],
@@ -98,7 +98,7 @@ const SHEAR_AMOUNTS: Argument<ShearAmounts> = {
   },
 };
 
-const SHEAR: StepType<ShearAmounts> = {
+export const SHEAR: StepType<ShearAmounts> = {
   name: 'shear',
   family: poseFamily,
   value: ['amounts', SHEAR_AMOUNTS],

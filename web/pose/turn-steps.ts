@@ -64,7 +64,7 @@ function countingTurns(operation: Operation, turn: Turn): Operation[] {
   return [operation, poseOperation(operation.name, countTurnsKernel, params, { changes: Channel.Shear })];
 }
 
-const ROTATE: StepType<Amount<number>, RotateOptions> = {
+export const ROTATE: StepType<Amount<number>, RotateOptions> = {
   name: 'rotate',
   family: poseFamily,
   value: ['angle', ANGLE],
@@ -92,7 +92,7 @@ export function rotate(angle: Amount<number>, settings?: RotateOptions): Motion 
   return stepMotion(ROTATE, angle, settings);
 }
 
-const ORBIT: StepType<Amount<number>, OrbitOptions> = {
+export const ORBIT: StepType<Amount<number>, OrbitOptions> = {
   name: 'orbit',
   family: poseFamily,
   value: ['angle', ANGLE],

@@ -145,7 +145,7 @@ function checkEvents(events: unknown, name: string): Record<number, ClipEvent> {
   );
 }
 
-const CLIP: StepType<string, ClipOptions> = {
+export const CLIP: StepType<string, ClipOptions> = {
   name: 'clip',
   family,
   value: ['name', { form: 'string', check: checkClipName }],

@@ -134,7 +134,7 @@ function colorFamilyIn(context: StepContext): StepFamily {
   return lookup.family('color', () => ({ ...colorFamily, attach: (track) => attachColors(track, lookup) }));
 }
 
-const COLOR_TO: StepType<Amount<ColorValue>> = {
+export const COLOR_TO: StepType<Amount<ColorValue>> = {
   name: 'colorTo',
   family: colorFamily,
   value: ['color', COLOR],

@@ -169,7 +169,7 @@ const keyOf = ({ path }: Goal) => path[path.length - 1];
 /** Until a step is lowered, it is not known which properties it drives, but only how many objects. */
 const ANY_PROPERTY = { count: countMembers };
 
-const VALUES_TO: StepType<Goals> = {
+export const VALUES_TO: StepType<Goals> = {
   name: 'valuesTo',
   family: ANY_PROPERTY,
   value: ['goals', /* @__PURE__ */ new GoalsArgument('valuesTo', false)],
@@ -189,7 +189,7 @@ export function valuesTo<Target>(
   return stepMotion(VALUES_TO, goals, timing);
 }
 
-const SET: StepType<Goals> = {
+export const SET: StepType<Goals> = {
   name: 'set',
   family: ANY_PROPERTY,
   value: ['goals', /* @__PURE__ */ new GoalsArgument('set', true)],

@@ -1,5 +1,5 @@
 // The kinds of argument that warps and grids take.
-import { type Curve, type Ease, toCurve } from '../curves/ease.js';
+import { type Ease, toCurve } from '../curves/ease.js';
 import { finite, isList, oneOf, positive, whole, wrongType } from '../runtime/checks.js';
 import { type Argument, readComponents } from '../timeline/extend.js';
 
@@ -48,7 +48,13 @@ export const SEED: Argument<number> = {
   form: 'number',
   check: (value, name) => whole(value, name, -Infinity) >>> 0,
 };
-export const CURVE: Argument<Curve> = { form: 'ease', check: (value, name) => toCurve(value as Ease, name) };
+export const EASE: Argument<Ease> = {
+  form: 'ease',
+  check(ease, name) {
+    toCurve(ease, name);
+    return ease as Ease;
+  },
+};
 
 export const CENTER: Argument<Center> = {
   form: 'center',

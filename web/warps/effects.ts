@@ -252,3 +252,19 @@ export function custom(
 ): Motion {
   return stepMotion(CUSTOM, move, options);
 }
+
+/** For tweenwarp/json. */
+export const EFFECTS = [
+  LIQUID,
+  WAVES,
+  WAVES_3D,
+  WAVES_TILES,
+  RIPPLE,
+  LENS,
+  TWIRL,
+  SHAKY,
+  SHAKY_TILES,
+  SHATTERED_TILES,
+  JUMP_TILES,
+  CUSTOM,
+];

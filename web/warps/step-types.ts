@@ -1,5 +1,5 @@
 // The step types of warps: the options and params that effects and transitions have in common.
-import type { Curve, Ease } from '../curves/ease.js';
+import { type Ease, toCurve } from '../curves/ease.js';
 import { outOfRange } from '../runtime/checks.js';
 import {
   type Argument,
@@ -9,7 +9,7 @@ import {
   type StepType,
   type TimingOptions,
 } from '../timeline/extend.js';
-import { CURVE, type Center, type Edge, PINS, between } from './arguments.js';
+import { type Center, EASE, type Edge, PINS, between } from './arguments.js';
 import { warpFamily } from './family.js';
 import { CommonParam, Fade, Pin, WarpMode } from './generated.js';
 import type { HalfTurn } from './half-turns.js';
@@ -67,7 +67,7 @@ interface CommonOptions {
   readonly smooth?: EffectOptions['smooth'];
   readonly fade?: number;
   readonly pin?: readonly Edge[];
-  readonly envelope?: Curve;
+  readonly envelope?: Ease;
   readonly waves?: number;
   readonly center?: Center;
 }
@@ -117,7 +117,7 @@ export function effect<Own>(definition: EffectDefinition<Own>): StepType<CustomM
       smooth: new Choice('wavelength' in options ? ['fade', 'none', 'phase'] : ['fade', 'none']),
       fade: between(0, Infinity),
       ...(definition.unpinnable ? {} : { pin: PINS }),
-      envelope: CURVE,
+      envelope: EASE,
       ...options,
     },
     readsTarget: true,
@@ -125,9 +125,8 @@ export function effect<Own>(definition: EffectDefinition<Own>): StepType<CustomM
     lower(step, { target }): WarpOperation[] {
       const common: CommonOptions = { waves: 2, ...defaults, ...step.options };
       const operation = lowerWarp(definition, step.options, MODES[common.smooth ?? 'fade'], common, target);
-      return [
-        { ...operation, envelope: common.envelope, liveCenter: common.center?.live, custom: step.value },
-      ];
+      const envelope = common.envelope ? toCurve(common.envelope, `${name}: envelope`) : undefined;
+      return [{ ...operation, envelope, liveCenter: common.center?.live, custom: step.value }];
     },
   };
 }

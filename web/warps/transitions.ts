@@ -129,3 +129,15 @@ const FADE_OUT_TILES = /* @__PURE__ */ transition({
 export function fadeOutTiles(options?: FadeOutTilesOptions): Motion {
   return stepMotion(FADE_OUT_TILES, undefined, options);
 }
+
+/** For tweenwarp/json. */
+export const TRANSITIONS = [
+  FLIP_X,
+  FLIP_Y,
+  PAGE_TURN,
+  SHUFFLE_TILES,
+  TURN_OFF_TILES,
+  SPLIT_ROWS,
+  SPLIT_COLUMNS,
+  FADE_OUT_TILES,
+];

@@ -1,4 +1,5 @@
 import { finite, isList, oneOf, options, whole } from '../../runtime/checks.js';
+import { withRecipe } from '../../runtime/recipes.js';
 import type { ByInstance } from './selection.js';
 
 export interface StaggerGridOptions {
@@ -26,8 +27,9 @@ export function staggerGrid(settings: StaggerGridOptions): ByInstance<number> {
     (Math.min(columns, count) - 1) / 2,
     Math.floor((count - 1) / columns) / 2,
   ];
-  return (index, count) => {
+  const delayOf: ByInstance<number> = (index, count) => {
     const [column, row] = named === 'center' ? centerOf(count) : named === 'last' ? cellOf(count - 1) : cell;
     return each * Math.sqrt(((index % columns) - column) ** 2 + (Math.floor(index / columns) - row) ** 2);
   };
+  return withRecipe(delayOf, 'staggerGrid', [{ columns, each, from: isList(from) ? cell : settings.from }]);
 }

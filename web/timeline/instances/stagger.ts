@@ -12,7 +12,7 @@ import {
 import { INSTANCES, type InstancesTarget } from './instance-arrays.js';
 import { type Selection, Stagger } from './selection.js';
 
-const ORIGINS = ['first', 'last', 'center', 'edges', 'random'] as const;
+export const ORIGINS = ['first', 'last', 'center', 'edges', 'random'] as const;
 
 type Point = readonly number[] | { readonly x: number; readonly y: number; readonly z?: number };
 

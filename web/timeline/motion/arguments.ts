@@ -16,6 +16,7 @@ export type Form =
   | 'axes'
   | 'orientation'
   | 'color'
+  /** Keep it as it was given, since the curve that is made of text or of a function does not lead back to that. */
   | 'ease'
   /** A user's function, which a file refers to by name. */
   | 'function'

@@ -80,7 +80,7 @@ export function on<Target extends object>(
   return new Motion(new MotionNode('on', timing, undefined, contents));
 }
 
-const WAIT: StepType<number> = {
+export const WAIT: StepType<number> = {
   name: 'wait',
   value: ['ms', { form: 'number', check: (ms, name) => finite(ms, name, 0) }],
   duration: ({ value }) => value,
@@ -97,7 +97,7 @@ function checkLabelName(value: unknown, name: string): string {
   return text(value, name);
 }
 
-const LABEL: StepType<string> = {
+export const LABEL: StepType<string> = {
   name: 'label',
   value: ['name', { form: 'string', check: checkLabelName }],
   instant: true,
@@ -112,7 +112,7 @@ export function label(name: string, options?: Pick<TimingOptions, 'delay' | 'at'
 
 type Callback = (count: number) => void;
 
-const CALL: StepType<Callback> = {
+export const CALL: StepType<Callback> = {
   name: 'call',
   value: ['callback', { form: 'function', check: (callback, name) => callable(callback as Callback, name) }],
   duration: () => 0,

@@ -1,0 +1,2 @@
+export { type JsonOptions, type MotionFile, motionToJSON, parseMotion } from './json/file.js';
+export type { Json } from './json/codec.js';
