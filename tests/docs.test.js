@@ -68,7 +68,7 @@ test.each([
   await expect(example('[0.26]')).rejects.toThrow('gave [0.25]');
 });
 
-test.each(['tweenwarp', 'tweenwarp/three', 'tweenwarp/legacy'])(
+test.each(['tweenwarp', 'tweenwarp/three', 'tweenwarp/json', 'tweenwarp/legacy'])(
   'the API reference has all of %s',
   async (entry) => {
     const reference = readFileSync(join(root, 'docs/api.md'), 'utf8');

@@ -60,10 +60,11 @@ export function literal(wanted: string, schema: object, fits: (value: unknown) =
   return { wanted, reads: fits, read: same, writes: fits, write: same, schema: () => schema };
 }
 
-export function number(): Codec {
+/** `most` bounds its magnitude. */
+export function number(most = Infinity): Codec {
   const plain = literal('a number', { type: 'number' }, (value) => typeof value === 'number');
   // JSON has no -0, and adding 0 turns it into 0.
-  const check = (value: unknown) => finite(value, 'it') + 0;
+  const check = (value: unknown) => finite(value, 'it', -most, most) + 0;
   return { ...plain, read: check, write: check };
 }
 
@@ -220,6 +221,8 @@ export function nameIn(names: 'targets' | 'functions'): Codec {
   };
 }
 
+const LARGEST_FLOAT = 3.4028235e38;
+
 /** The shortest decimal that stands for the same float, so that a file says 0.1 and not 0.10000000149011612. */
 function shortest(float: number): number {
   for (let digits = 6; digits < 9; digits++) {
@@ -232,10 +235,11 @@ function shortest(float: number): number {
 /** Typed arrays of whole numbers are written as doubles, which hold them exactly. */
 export function typedArray(): Codec {
   const numbers = list(number(), 'an array of numbers');
+  const floats = list(number(LARGEST_FLOAT));
   const isSingle = (value: unknown) => (value as Float32Array)[Symbol.toStringTag] === 'Float32Array';
   const singles: Codec = {
     ...numbers,
-    read: (json, cursor) => new Float32Array(numbers.read(json, cursor) as number[]),
+    read: (json, cursor) => new Float32Array(floats.read(json, cursor) as number[]),
     writes: (value) => isTypedArray(value) && isSingle(value),
     write: (value, cursor) => (numbers.write(value, cursor) as number[]).map(shortest),
   };

@@ -34,8 +34,7 @@ function stepBuilder(stepType: StepType, type: string, forms: Forms, timing: Tim
   const keys: Record<string, Codec> = {};
   if (stepType.value) keys.value = forms.of(stepType.value[1].form);
   const kinds = (stepType.options ?? {}) as Record<string, Argument<unknown>>;
-  for (const [key, { form }] of Object.entries(kinds))
-    keys[key] = forms.of(form);
+  for (const [key, { form }] of Object.entries(kinds)) keys[key] = forms.of(form);
   return {
     type,
     keys: { ...keys, ...(stepType.instant ? { delay: timing.delay, at: timing.at } : timing) },
