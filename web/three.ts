@@ -1,3 +1,4 @@
 export { type Instances, instances } from './three/instances.js';
 export { gridGeometry, warpable } from './three/warpable.js';
 export { spriteMesh } from './three/sprite-mesh.js';
+export { type ToClipOptions, toClip } from './three/to-clip/index.js';

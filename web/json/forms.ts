@@ -128,7 +128,9 @@ export class Forms {
     const nothing = literal('null', { type: 'null' }, (value) => value === null);
     const floats = { ...this.typedArray, writes: isFloatArray };
     const others = this.of(['number', 'string', 'boolean', 'function']);
-    const target = this.of('target');
+    // Without a name, an array or a plain object is written out.
+    const isOfClass = (value: unknown) => isObject(value) && !isPlain(value) && !Array.isArray(value);
+    const target = { ...this.of('target'), writes: isOfClass };
     const wanted = 'a number, text, true, false, null, or a reference';
     return anyOf([others, nothing, this.namedTarget(), floats, target], wanted);
   }

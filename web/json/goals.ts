@@ -21,7 +21,7 @@ export function goalsCodec(name: string, leaf: Codec, assigns: boolean): Codec {
   function writePart(key: string | number, part: Goal, cursor: Cursor): Json {
     const { value, parts } = part;
     const isWhole = !parts || (assigns && isObject(value) && cursor.targets.has(value));
-    return isWhole ? writeAt(key, leaf, value, cursor) : cursor.at(key, () => writeParts(part, cursor));
+    return isWhole ? writeAt(key, goal, value, cursor) : cursor.at(key, () => writeParts(part, cursor));
   }
 
   return { ...group, writes: isObject, write: (goals, cursor) => writeParts(goals as Goal, cursor) };
