@@ -73,6 +73,7 @@ function randomMotion(seed, { targets, functions }) {
       () => tw.rotateTo(orientation(), timing()),
       () => tw.colorTo(word('teal', 0xabcdef, numbers(3), new Color(...numbers(3))), timing()),
       () => tw.valuesTo({ material: { opacity: amount(), color: new Color(...numbers(3)) } }, timing()),
+      () => tw.fadeTo(random(), timing()),
       () => tw.wait(ms()),
       () => tw.call(functions.note, some({ delay: ms })),
     );
@@ -87,7 +88,14 @@ function randomMotion(seed, { targets, functions }) {
   const propertyStep = () =>
     any(
       () => tw.valuesTo(some({ level: amount, list: () => Floats().from(numbers(2)) }), timing()),
-      () => tw.set(some({ name: () => 'z', map: () => targets.texture, tint: () => new Color(0.5, 0, 1) })),
+      () =>
+        tw.set(
+          some({
+            name: () => word('z', ['a', { b: [] }]),
+            map: () => targets.texture,
+            tint: () => new Color(0.5, 0, 1),
+          }),
+        ),
     );
   const stagger = () =>
     any(

@@ -62,6 +62,7 @@ export const meanings = {
   values: ({ targets, functions }) =>
     parallel([
       sequence(['gold', 0x336699, [1, 0, 0.5], { r: 0, g: 1, b: 0 }].map((color) => tw.colorTo(color))),
+      tw.fadeTo(0.25),
       on(targets.crowd, tw.valuesTo({ material: { opacity: functions.half } })),
       on(
         targets.props,

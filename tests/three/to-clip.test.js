@@ -152,6 +152,7 @@ test('colours, numbers and flags get tracks that the mixer plays', () => {
       on(arm.material, tw.valuesTo({ opacity: 0.2, emissive: { g: 1 } }, { ease: 'sine.in' })),
       on(wheels[1], tw.set({ visible: false })),
       tw.wait(200),
+      tw.fadeTo(0.5),
     ]);
   const stateOf = ({ material, visible }) => [
     ...material.color,
@@ -184,7 +185,7 @@ test('the scene stays as it was, what plays on it plays on, and no call fires', 
   const before = snapshot();
   let calls = 0;
   const count = tw.call(() => calls++);
-  const motion = sequence([count, dance(model), count, tw.colorTo('red'), count]);
+  const motion = sequence([count, dance(model), count, tw.colorTo('red'), tw.fadeTo(0), count]);
   const clip = toClip(model.body, motion);
   const { usedBytes } = tw.diagnostics();
   toClip(model.body, motion);

@@ -7,6 +7,7 @@ import { CLIP } from '../sprites/clip.js';
 import type { StepType } from '../timeline/extend.js';
 import { CALL, LABEL, WAIT } from '../timeline/motion/builders.js';
 import { COLOR_TO } from '../value/color-to.js';
+import { FADE_TO } from '../value/fade-to.js';
 import { SET, VALUES_TO } from '../value/property-steps.js';
 import { EFFECTS } from '../warps/effects.js';
 import { TRANSITIONS } from '../warps/transitions.js';
@@ -22,6 +23,7 @@ const STEPS: readonly StepType[] = [
   ROTATE_TO,
   SCALE_TO,
   COLOR_TO,
+  FADE_TO,
   VALUES_TO,
   SET,
   CLIP,

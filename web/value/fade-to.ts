@@ -147,7 +147,7 @@ function lowerFade({ value }: Step<Amount<number>>, context: StepContext): Prope
   return [...fulls].map((full) => operation(partsFamily(full, lookup), full));
 }
 
-const FADE_TO: StepType<Amount<number>> = {
+export const FADE_TO: StepType<Amount<number>> = {
   name: 'fadeTo',
   family: { count: countMembers },
   value: ['opacity', OPACITY],
