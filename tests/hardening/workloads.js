@@ -1,5 +1,5 @@
 // One scene for each feature, of any size. `start` sets it going and returns how to stop it; `read` gives a moving number.
-import { BoxGeometry, InstancedMesh, Object3D, PlaneGeometry, PointLight } from 'three';
+import { BoxGeometry, InstancedMesh, Mesh, Object3D, PlaneGeometry, PointLight } from 'three';
 import {
   Easing,
   Grid,
@@ -10,6 +10,7 @@ import {
   clip,
   colorTo,
   curves,
+  fadeTo,
   follow,
   on,
   orbit,
@@ -76,6 +77,12 @@ export const workloads = {
       parallel([valuesTo({ opacity: 1 }), colorTo('red')], loop),
     ]);
     return played(objects, motion, () => objects[0].opacity);
+  },
+  'fades and cameras'(count) {
+    const models = many(count, () => new Object3D().add(new Mesh()));
+    const cameras = many(count, () => ({ fov: 0.5, updateProjectionMatrix() {} }));
+    const motion = parallel([fadeTo(0), on(cameras, valuesTo({ fov: 20 }))], loop);
+    return played(models, motion, () => cameras[0].fov);
   },
   'fields and lists'(count) {
     const objects = many(count, () => ({

@@ -123,6 +123,13 @@ describe.each([
     expect(valueOf(state.target)).toBeCloseTo(1, 9);
   });
 
+  test('is thrown as it is by a play with no name', () => {
+    const state = fragile('set');
+    animator.play(state.target, motion);
+    state.broken = true;
+    expect(() => frames(1)).toThrow(/^boom$/);
+  });
+
   test('is reported for each play, one an update', () => {
     const states = [fragile('set'), fragile('set')];
     states.forEach((state, index) => animator.play(state.target, motion, { name: `play ${index}` }));

@@ -1,25 +1,11 @@
 // A fade and a change of the field of view, on the pixels of a scene that Chromium has already rendered once.
-import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
-import { launchChromium } from '../support/chromium.js';
+import { callInChromium } from '../support/chromium.js';
 
-let browser;
 let seen;
 
 beforeAll(async () => {
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('pixels-page.js', import.meta.url))],
-    bundle: true,
-    write: false,
-    globalName: 'pixels',
-    logLevel: 'error',
-  });
-  browser = await launchChromium();
-  const page = await browser.newPage();
-  await page.addScriptTag({ content: outputFiles[0].text });
-  seen = await page.evaluate(() => globalThis.pixels.measure());
+  seen = await callInChromium(new URL('pixels-page.js', import.meta.url), 'measure');
 }, 90_000);
-afterAll(() => browser?.close());
 
 const expectNear = (actual, expected) => expect(Math.abs(actual - expected)).toBeLessThanOrEqual(1.5);
 

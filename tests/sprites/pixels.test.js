@@ -1,25 +1,11 @@
 // Draws a packed atlas in Chromium, and compares it with the unpacked originals and with PixiJS.
-import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
-import { launchChromium } from '../support/chromium.js';
+import { callInChromium } from '../support/chromium.js';
 
-let browser;
 let results;
 
 beforeAll(async () => {
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('pixels-page.js', import.meta.url))],
-    bundle: true,
-    write: false,
-    globalName: 'pixels',
-    logLevel: 'error',
-  });
-  browser = await launchChromium();
-  const page = await browser.newPage();
-  await page.addScriptTag({ content: outputFiles[0].text });
-  results = await page.evaluate(() => globalThis.pixels.compareAll());
+  results = await callInChromium(new URL('pixels-page.js', import.meta.url), 'compareAll');
 }, 90_000);
-afterAll(() => browser?.close());
 
 test('the frames cover rotation and trim, and the comparison can fail', () => {
   expect(results.filter(({ rotated }) => rotated)).toHaveLength(results.length / 2);

@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 import puppeteer from 'puppeteer-core';
 import { chromiumPath } from '../../scripts/toolchain/browsers.js';
 
@@ -16,4 +18,23 @@ export function launchChromium(args = []) {
       ...args,
     ],
   });
+}
+
+/** Bundles the module at `url` into an empty page, and returns what its export `name` returns there. */
+export async function callInChromium(url, name) {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(url)],
+    bundle: true,
+    write: false,
+    globalName: 'bundled',
+    logLevel: 'error',
+  });
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    await page.addScriptTag({ content: outputFiles[0].text });
+    return await page.evaluate((key) => globalThis.bundled[key](), name);
+  } finally {
+    await browser.close();
+  }
 }

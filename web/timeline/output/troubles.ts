@@ -8,11 +8,12 @@ export function playOf({ chosen, awake, tracks }: Output): TrackOwner | undefine
   return track?.play;
 }
 
-/** An error of the same kind that names the play, and has `cause` as its cause. */
-export function blame(play: TrackOwner | undefined, cause: unknown): Error {
+/** If the play has a name: an error of the same kind that tells it, with `cause` as its cause. Otherwise `cause` itself. */
+export function blame(play: TrackOwner | undefined, cause: unknown): unknown {
+  if (play?.name === undefined) return cause;
   const Kind = [TypeError, RangeError].find((kind) => cause instanceof kind) ?? Error;
   const what = (cause as Error | undefined)?.message ?? show(cause);
-  return new Kind(`${play ? describePlay(play) : 'a play'} skipped a target that threw: ${what}`, { cause });
+  return new Kind(`${describePlay(play)} skipped a target that threw: ${what}`, { cause });
 }
 
 const isLost = ({ ended, outputs }: Track) =>
