@@ -167,6 +167,36 @@ test('colours, numbers and flags get tracks that the mixer plays', () => {
   expect(worstGap(model.body, clip, makeMotion, { measure })).toBeLessThanOrEqual(1e-3);
 });
 
+test('tracks reach one of several materials, a map, a light, a camera and a bone', () => {
+  const map = new THREE.Texture();
+  const striped = new THREE.Mesh(undefined, [new THREE.MeshBasicMaterial(), new THREE.MeshBasicMaterial()]);
+  const skinned = new THREE.SkinnedMesh(undefined, new THREE.MeshBasicMaterial({ map }));
+  const [bone, light, camera] = [new THREE.Bone(), new THREE.PointLight(), new THREE.PerspectiveCamera(50)];
+  skinned.add(bone).bind(new THREE.Skeleton([bone]));
+  const root = new THREE.Group().add(striped, skinned, light, camera);
+  const motion = parallel([
+    on(striped.material[1], tw.fadeTo(0)),
+    on(skinned, tw.valuesTo({ material: { map: { offset: { x: 2 } } } })),
+    on(light, tw.valuesTo({ intensity: 5 })),
+    on(camera, tw.valuesTo({ fov: 30 })),
+    on(bone, translate([0, 4, 0])),
+  ]);
+  const shown = () => [
+    ...striped.material.map(({ opacity }) => opacity),
+    map.offset.x,
+    light.intensity,
+    camera.fov,
+    bone.position.y,
+  ];
+  const projection = camera.projectionMatrix.clone();
+  const clip = toClip(root, motion);
+  expect([shown(), camera.projectionMatrix]).toEqual([[1, 1, 0, 1, 50, 0], projection]);
+  const mixer = new THREE.AnimationMixer(root);
+  mixer.clipAction(clip).play();
+  mixer.update(0.5);
+  expect(gap(shown(), [1, 0.5, 1, 3, 40, 2])).toBeLessThan(1e-5);
+});
+
 test('the scene stays as it was, what plays on it plays on, and no call fires', () => {
   const model = makeModel();
   const animator = new tw.Animator();

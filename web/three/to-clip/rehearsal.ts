@@ -29,8 +29,9 @@ class Take {
     node: MotionNode,
   ) {
     this.standIns = new StandIns(places);
+    const standIn = this.standIns.of(target);
     const motion = new Motion(this.recast(node));
-    this.playback = new Animator().play(this.standIns.of(target), motion, { paused: true, persist: true });
+    this.playback = new Animator().play(standIn, motion, { paused: true, persist: true });
   }
 
   /** The same motion, with stand-ins for its targets and for the objects that its steps watch. */
