@@ -1,6 +1,6 @@
 // What the rest of the library needs of curves.
 import { wrongType } from '../runtime/checks.js';
-import { MADE_BY_TWEENWARP, fromAnotherCopy } from '../runtime/copies.js';
+import { type Marked, fromAnotherCopy } from '../runtime/copies.js';
 import { core } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { allocated, withDoubles } from '../runtime/memory.js';
@@ -23,7 +23,7 @@ export function toCurve(ease: unknown, name: string): Curve {
   if (isCurve(ease)) return ease;
   let curve;
   if (typeof ease === 'function') {
-    if (MADE_BY_TWEENWARP in ease) throw fromAnotherCopy(name, 'curve');
+    if ((ease as Marked).madeByTweenwarp) throw fromAnotherCopy(name, 'curve');
     curve = tables.get(ease);
     if (!curve) tables.set(ease, (curve = tabulate(ease as (t: number) => number, name)));
   } else if (typeof ease === 'string') {

@@ -1,7 +1,6 @@
 // The description behind each curve, and its way into the core.
 import { type Handle, NO_HANDLE } from '../runtime/handles.js';
 import { MAX_DEPTH, MAX_NODES, finite, outOfRange } from '../runtime/checks.js';
-import { MADE_BY_TWEENWARP } from '../runtime/copies.js';
 import { type Address, NO_ADDRESS, heap, offsetBy, withDoubles } from '../runtime/memory.js';
 import { curveCore } from './core.js';
 import { Family, Mode, NodeByte, NodeCache, NodeDouble, NodeWord, type Op } from './generated.js';
@@ -151,7 +150,8 @@ export function makeCurve(op: Op | NodeKind, numbers: readonly number[] = [], ..
     time(t) === t ? withNodes(tree, (nodes) => curveCore().curveSlope(nodes, t)) + 0 : 0;
   // Without this, MobX would swap a curve in its state for a wrapper that has no `velocity` or `duration`.
   Object.defineProperty(curve, 'isMobxAction', { value: true });
-  Object.defineProperty(curve, MADE_BY_TWEENWARP, { value: 'curve' });
+  // See runtime/copies.ts.
+  Object.defineProperty(curve, 'madeByTweenwarp', { value: 'curve' });
   trees.set(curve, tree);
   return curve;
 }

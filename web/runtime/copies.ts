@@ -1,7 +1,9 @@
 // A program may load the package twice, as an ES module and as CommonJS. Each copy has its own core and classes.
 
-/** Marks motions and curves, with the same key in every copy. */
-export const MADE_BY_TWEENWARP: unique symbol = /* @__PURE__ */ Symbol.for('tweenwarp');
+/** Motions and curves carry this mark, which reads the same in every copy. */
+export interface Marked {
+  readonly madeByTweenwarp?: 'motion' | 'curve';
+}
 
 export function fromAnotherCopy(name: string, what: string): TypeError {
   return new TypeError(

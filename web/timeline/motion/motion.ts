@@ -1,5 +1,5 @@
 import { isObject, wrongType } from '../../runtime/checks.js';
-import { MADE_BY_TWEENWARP, fromAnotherCopy } from '../../runtime/copies.js';
+import { type Marked, fromAnotherCopy } from '../../runtime/copies.js';
 import { lengthOf } from './length.js';
 import type { MotionNode } from './node.js';
 import { NO_DEFAULTS } from './timing.js';
@@ -30,14 +30,14 @@ export class Motion<Target = unknown> {
   }
 
   /** @internal */
-  get [MADE_BY_TWEENWARP](): string {
+  get madeByTweenwarp(): Marked['madeByTweenwarp'] {
     return 'motion';
   }
 }
 
 /** @internal Whether it is a motion, of this copy of the package or of another. */
 export function isMotion(value: unknown): boolean {
-  return isObject(value) && value[MADE_BY_TWEENWARP] === 'motion';
+  return isObject(value) && value.madeByTweenwarp === 'motion';
 }
 
 /** @internal */
