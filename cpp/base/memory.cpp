@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "base/growth.hpp"
+
 namespace tw {
 namespace {
 
@@ -13,28 +15,8 @@ size_t used = 0;
 uint32_t allocations = 0;
 
 // Before it refuses to grow memory, the engine collects all garbage, which takes V8 about 150 ms. A full heap
-// would wait for that in allocation after allocation, so a refusal stands until there is reason to ask again.
+// would wait for that in allocation after allocation, so a refusal stands until `forgetRefusal`.
 bool growthRefused = false;
-
-// Of the allocations that have just failed: the smallest, and the bytes in use at the last.
-struct {
-  size_t bytes = 0;
-  size_t used = 0;
-} failed;
-
-void* takeFromHeap(size_t bytes) {
-  const bool refusedEarlier = growthRefused;
-  void* memory = std::aligned_alloc(kAlignment, bytes);
-  if (memory) return memory;
-
-  // A smaller request, or new work that has got this far, deserves an answer of its own.
-  const bool isNew = bytes < failed.bytes || used > failed.used;
-  if (isNew || !refusedEarlier) failed.bytes = bytes;
-  failed.used = used;
-  if (!isNew || !refusedEarlier) return nullptr;
-  growthRefused = false;
-  return std::aligned_alloc(kAlignment, bytes);
-}
 
 }  // namespace
 
@@ -53,7 +35,7 @@ void* allocate(size_t count, size_t itemBytes) {
   const uint64_t wanted = static_cast<uint64_t>(count) * itemBytes;
   if (wanted > kLargestAllocation) return nullptr;
   const size_t bytes = (wanted + 2 * kAlignment - 1) / kAlignment * kAlignment;
-  auto* start = static_cast<char*>(takeFromHeap(bytes));
+  auto* start = static_cast<char*>(std::aligned_alloc(kAlignment, bytes));
   if (!start) return nullptr;
   std::memset(start, 0, bytes);
   std::memcpy(start, &bytes, sizeof bytes);
@@ -61,6 +43,8 @@ void* allocate(size_t count, size_t itemBytes) {
   ++allocations;
   return start + kAlignment;
 }
+
+void forgetRefusal() { growthRefused = false; }
 
 void deallocate(void* memory) {
   if (!memory) return;

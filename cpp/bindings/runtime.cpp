@@ -1,3 +1,4 @@
+#include "base/growth.hpp"
 #include "bindings/bind.hpp"
 #include "bindings/scratch.hpp"
 
@@ -16,7 +17,10 @@ namespace {
 alignas(16) char scratch[kScratchBytes];
 
 void* scratchAddress() { return scratch; }
-void* allocateBytes(int bytes) { return allocate(bytes); }
+void* allocateBytes(int bytes) {
+  forgetRefusal();
+  return allocate(bytes);
+}
 void freeBytes(void* memory) { deallocate(memory); }
 int bytesInUse() { return usedBytes() - handleTableBytes(); }
 
@@ -26,6 +30,7 @@ EMSCRIPTEN_BINDINGS(runtime) {
   TW_BIND(scratchAddress);
   TW_BIND(allocateBytes);
   TW_BIND(freeBytes);
+  TW_BIND(forgetRefusal);
   TW_BIND(bytesInUse);
   TW_BIND(allocationCount);
   TW_BIND(retainHandle);

@@ -1,5 +1,6 @@
 // Checks, compiles and attaches a play. Until all of that has worked, nothing that is playing is touched.
 import { callable, finite, flag, options, text } from '../../runtime/checks.js';
+import { core } from '../../runtime/core.js';
 import { type Part, type Plan, planFor } from '../compile/plan.js';
 import { TargetScope } from '../compile/target-scope.js';
 import { Tier } from '../generated.js';
@@ -103,6 +104,7 @@ export function startPlay(
   given: PlayOptions | undefined,
 ): Playback {
   const settings = checkOptions(given);
+  core().forgetRefusal();
   const ownScope = new TargetScope(target, settings);
   checkFit(motion, settings);
   const plan = planFor(motion, ownScope, settings.overlay !== false);
