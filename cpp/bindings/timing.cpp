@@ -7,13 +7,15 @@ namespace {
 
 Handle<Row> newProgram(const double* words) { return publish(Row::load(words)); }
 
-Handle<Track> newTrack(Row& row, Tier tier, int flags) { return publish(Track::create(&row, tier, flags)); }
+Handle<Track> newTrack(Row& row, Tier tier, int flags, double id) {
+  return publish(Track::create(&row, tier, flags, id));
+}
 
 void setTrack(Track& track, const Clock& clock, TrackState state, bool skipFinite) {
   track.set(clock, state, skipFinite);
 }
 
-int trackLayerCount(Track& track) { return track.layerCount; }
+double takeCoveredTrack() { return Track::takeCovered(); }
 
 bool prepareTrackCrossings(Track& track) { return prepareCrossings(*track.row); }
 
@@ -33,19 +35,24 @@ void settleStack(Stack& stack) { stack.settle(); }
 
 void uncoverTrack(Stack& stack, Track& track) { stack.uncover(track); }
 
+int takeOverStack(Stack& stack, Track& track, int channels, double firstSpared, double now) {
+  return stack.takeOver(track, channels, firstSpared, now);
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(timing) {
   TW_BIND(newProgram);
   TW_BIND(newTrack);
   TW_BIND(setTrack);
-  TW_BIND(trackLayerCount);
+  TW_BIND(takeCoveredTrack);
   TW_BIND(prepareTrackCrossings);
   TW_BIND(findTrackCrossings);
   TW_BIND(trackCrossings);
   TW_BIND(addLayer);
   TW_BIND(settleStack);
   TW_BIND(uncoverTrack);
+  TW_BIND(takeOverStack);
 }
 
 }  // namespace tw

@@ -46,7 +46,7 @@ void LayerWalk::earlierRuns(const TimeNode& node, const Times& times) {
   if (!layer_.closedForm && !traitsOf(row_, node.index, node.end).closedForm) return runOneByOne(node, times);
   double* const runsKept = goesFurther(node) ? nullptr : playCacheOf(node);
   const Effects effects{runsKept ? runsKept + layer_.count : nullptr, layer_.count > 1};
-  const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;
+  const ChannelLanes muted = mutedLanes(node);
   if (node.end > unanchoredEnd_) unanchored_ = 0;
   unanchoredEnd_ = max(unanchoredEnd_, node.end);
   for (int lane = 0; lane < count_; ++lane) {
@@ -54,9 +54,11 @@ void LayerWalk::earlierRuns(const TimeNode& node, const Times& times) {
     const int own = lane_ + lane;
     if (runs > 0) unanchored_ |= Lanes{1} << lane;
     if (!runsKept) {
-      if (runs == 0 || has(muted, lane)) continue;
-      State state = poses_.get(lane);
+      if (runs == 0) continue;
+      const State before = poses_.get(lane);
+      State state = before;
       applyOne(node, viewOf(state), own, progressAfter(node, runs));
+      if (layer_.anyMuted) copyChannels(before, muted.at(lane), state);
       poses_.set(lane, state);
     } else if (runsKept[own] != runs + 1 || layer_.anyMuted) {
       const bool likeNeighbour =

@@ -34,6 +34,7 @@ bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_t end, d
     any |= needsAnchor(node) && overlaps;
     const bool replaces = node.absolute && node.total < kInfinity && progressAt(node, kInfinity) == 1;
     turningUntil = replaces ? node.start + node.total : max(turningUntil, node.start + node.total);
+    if (node.pinned) turningUntil = node.start;
   }
   return any;
 }

@@ -12,7 +12,8 @@ constexpr uint8_t kFirstFactor[9] = {0, 1, 2, 0, 0, 1, 0, 1, 2};
 constexpr uint8_t kSecondFactor[9] = {0, 1, 2, 1, 2, 2, 3, 3, 3};
 
 template <class L>
-void apply(const Effect<L>& effect, Pose<L>& pose, Shear<L>& shear, bool quadratic) {
+void apply(const Effect<L>& effect, Pose<L>& pose, Shear<L>& shear, Channels reads) {
+  const bool quadratic = reads & kOrientation;
   Vec3<L> position = effect.offset;
   for (int axis = 0; axis < 3; ++axis) position += effect.linear[axis] * pose.position[axis];
   Quat<L> q = pose.orientation;
@@ -97,24 +98,26 @@ Effect<double> noEffect() {
 }
 
 void clearEffect(Effect<double>& effect, Channels channels) {
-  if (channels & kPosition) {
-    effect.linear[0] = {1, 0, 0};
-    effect.linear[1] = {0, 1, 0};
-    effect.linear[2] = {0, 0, 1};
-    effect.offset = {};
-    for (Vec3<double>& factor : effect.quadratic) factor = {};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (channels & kPositionX << axis) {
+      for (int column = 0; column < 3; ++column) effect.linear[column][axis] = column == axis ? 1 : 0;
+      effect.offset[axis] = 0;
+      for (Vec3<double>& factor : effect.quadratic) factor[axis] = 0;
+    }
+    if (channels & kScaleX << axis) {
+      effect.scaleFactor[axis] = 1;
+      effect.scaleOffset[axis] = 0;
+    }
   }
   if (channels & kOrientation) {
     effect.before = effect.after = {0, 0, 0, 1};
     effect.replacesOrientation = 0;
   }
-  if (channels & kScale) {
-    effect.scaleFactor = {1, 1, 1};
-    effect.scaleOffset = {};
-  }
 }
 
-void applyEffect(const Effect<double>& effect, State& state) { apply(effect, state.pose, state.shear, true); }
+void applyEffect(const Effect<double>& effect, State& state) {
+  apply(effect, state.pose, state.shear, kOrientation);
+}
 
 void applyEffect(const Effect<double>& effect, const Poses& poses, Channels reads) {
   if (!poses.wide())

@@ -25,7 +25,7 @@ constexpr int kMostProbes = 14;
 
 // Probe 0 is `sample`, at which the effect is made exact even if the chain is not of this form (a blend of
 // orientations by weight, say). A chain that does not read the orientation needs only the first few.
-constexpr int probeCount(Channels reads) { return reads ? kMostProbes : 7; }
+constexpr int probeCount(Channels reads) { return reads & kOrientation ? kMostProbes : 7; }
 State probe(int index);
 Effect<double> effectFromProbes(const State& sample, const State* results, int count);
 

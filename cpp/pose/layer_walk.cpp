@@ -3,9 +3,9 @@
 namespace tw {
 namespace {
 
-// A goal does nothing before it starts.
+// An ordinary goal does nothing before it starts.
 TW_INLINE bool isIdle(const TimeNode& node, const Times& times) {
-  return node.absolute && !times.lanes && times.offset < 0;
+  return node.absolute && !node.jumps && !times.lanes && times.offset < 0;
 }
 
 TW_INLINE void applyMany(const Layer& layer, const TimeNode& node, const Poses& poses, const F4* progress) {
@@ -65,7 +65,7 @@ bool prepareSections(Layer& layer) {
 bool prepareEndEffect(Layer& layer, KernelTraits traits) {
   Row& row = *layer.track->row;
   const Program& program = row.program();
-  if (layer.count == 1 || program.columnCount || program.absolute || row.lastEnd == kInfinity) return true;
+  if (layer.count == 1 || program.columnCount || program.hasGoals || row.lastEnd == kInfinity) return true;
   if (!traits.closedForm || traits.hasLiveInputs) return true;
   PoseRowCache* cache = cacheFor(row);
   if (cache && cache->endEffect.size()) return true;
@@ -108,32 +108,43 @@ double* LayerWalk::playCacheOf(const TimeNode& node) const {
 
 void LayerWalk::step(const TimeNode& node, const Times& times) {
   if (node.index >= stopAt) return;
+  if (node.deferred || (layer_.anyMuted && node.absolute)) return stepInPart(node, times);
+  stepInFull(node, times);
+}
+
+void LayerWalk::stepInFull(const TimeNode& node, const Times& times) {
   const bool anchored = playCacheOf(node) && needsAnchor(node);
-  // An absolute step does nothing at progress 0, which is how it is muted.
-  const Lanes muted = layer_.anyMuted ? mutedLanes(node) : 0;
   if (!poses_.wide()) {
-    if (muted & 1) return;
     double progress = progressAt(node, times.offset);
     if (anchored) progress = anchor(node, 0, times.offset, progress);
-    if (!node.absolute || progress != 0) applyOne(node, poses_, lane_, progress);
+    if (!node.isIdleAt(times.offset, progress)) applyOne(node, poses_, lane_, progress);
     return;
   }
   if (!anchored && isIdle(node, times)) return;
   F4 progress[kBlockQuads];
   progressAt(node, times, count_, progress);
-  for (int lane = 0; (anchored || muted) && lane < count_; ++lane) {
+  for (int lane = 0; anchored && lane < count_; ++lane) {
     float& own = reinterpret_cast<float*>(progress)[lane];
-    if (has(muted, lane)) {
-      own = 0;
-    } else if (anchored) {
-      own = anchor(node, lane, times.at(lane), own);
-    }
+    own = anchor(node, lane, times.at(lane), own);
   }
   applyMany(layer_, node, poses_, progress);
 }
 
-Lanes LayerWalk::mutedLanes(const TimeNode& node) const {
-  return node.absolute ? layer_.muted(__builtin_ctz(node.changes)) >> (layer_.first + lane_) : 0;
+// Out of line for speed: other steps then set aside no room for the copy.
+[[gnu::noinline]] void LayerWalk::stepInPart(const TimeNode& node, const Times& times) {
+  ChannelLanes spared = mutedLanes(node);
+  spared.add(node.deferred, waitingLanes(times, count_));
+  const Lanes own = laneRange(0, count_);
+  if ((spared.inAll(node.changes) & own) == own) return;
+  if (!(spared.inAny(node.changes) & own)) return stepInFull(node, times);
+  PoseBlock before;
+  poses_.copyTo(before.view());
+  stepInFull(node, times);
+  before.view(count_).copyTo(poses_, spared);
+}
+
+ChannelLanes LayerWalk::mutedLanes(const TimeNode& node) const {
+  return layer_.anyMuted && node.absolute ? layer_.masks->muted.from(layer_.first + lane_) : ChannelLanes{};
 }
 
 void LayerWalk::applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const {

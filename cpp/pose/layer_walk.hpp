@@ -63,8 +63,12 @@ class LayerWalk final : public Walk {
 
  private:
   void step(const TimeNode& node, const Times& times) override;
+  void stepInFull(const TimeNode& node, const Times& times);
+  // For a goal that may have to leave some channels or lanes alone.
+  void stepInPart(const TimeNode& node, const Times& times);
   void applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const;
-  Lanes mutedLanes(const TimeNode& node) const;
+  // Counted from the first of `poses_`.
+  ChannelLanes mutedLanes(const TimeNode& node) const;
   // Null if the node keeps nothing there.
   double* playCacheOf(const TimeNode& node) const;
 
@@ -91,8 +95,9 @@ class LayerWalk final : public Walk {
 
 // Of the nodes in [first, end): whether all have a closed form, and whether any has one of the other traits.
 KernelTraits traitsOf(const Row& row, uint32_t first, uint32_t end);
+// A goal that is inverted must end on the live state, and one that jumps does not start from it.
 inline bool needsAnchor(const TimeNode& node) {
-  return !node.group && PoseKernel::of(node).traits.needsAnchor;
+  return !node.group && !node.inverted && !node.jumps && PoseKernel::of(node).traits.needsAnchor;
 }
 // Fills in the cache's sections, unless an earlier play of the row has. False if memory runs out.
 bool measureSections(Layer& layer, PoseRowCache& cache);

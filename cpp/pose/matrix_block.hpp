@@ -49,7 +49,7 @@ class MatrixBlock final : public PoseStack {
   // Writes its matrices to one slot of the batch, and returns the lanes that have a new one.
   Lanes update(MatrixBatch& batch, int slot, const Lookahead& ahead);
   // Leaves the shears alone if it has none.
-  void loadRest(PoseBlock& copy) const;
+  void loadRest(PoseBlock& copy) const override;
   void settle() override;
 
  private:

@@ -9,9 +9,9 @@ class ObjectStack;
 
 struct ObjectSlot {
   // In: `state` has its shear filled in. Out: the pose has shear.
-  static constexpr int kHasShear = 16;
+  static constexpr int kHasShear = 1 << kChannelCount;
   // Out: others have changed the object since it was last evaluated.
-  static constexpr int kChangedOutside = 32;
+  static constexpr int kChangedOutside = 2 << kChannelCount;
   // The most slots in one call.
   static constexpr int kBatch = ExactRun::kMostPoses;
 

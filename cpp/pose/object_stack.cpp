@@ -10,11 +10,6 @@ constexpr int kBatch = ObjectSlot::kBatch;
 // Objects without shear share this. Steps only ever add zeros to it.
 Shear<double> noShear;
 
-void copyChannels(const State& from, Channels channels, State& to) {
-  copyChannels(from.pose, channels, to.pose);
-  if (channels & kShear) to.shear = from.shear;
-}
-
 // Layers of one program are mostly next to each other, so the first round tends to take them all.
 void applyByProgram(PlainLayer* layers, int count) {
   while (count > 0) {
@@ -102,7 +97,7 @@ void ObjectStack::applyLayersAt(size_t index, const Active* objects, int count, 
   int plainCount = 0;
   for (const auto& [stack, state] : std::span(objects, count)) {
     const Layer& layer = *stack->layers_[index];
-    if (layer.track && layer.shown && layer.weight == 1 && isPlain(layer)) {
+    if (layer.track && layer.shown && layer.weight == 1 && !layer.anyCeded && isPlain(layer)) {
       plain[plainCount++] = {&layer, &state->pose, &state->shear, layer.time};
     } else {
       const Frame frame{*stack, now};

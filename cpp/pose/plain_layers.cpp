@@ -26,6 +26,8 @@ void progressOfRows(const ProgramNode& step, const Row* const* rows, const D2* t
   if (step.ease) step.ease->apply(progress, pairs);
   for (int pair = 0; pair < pairs; ++pair)
     progress[pair] = select(ownTimes[pair] < D2{}, D2{}, progress[pair]);
+  if (!step.inverted && !step.pinned) return;
+  for (int pair = 0; pair < pairs; ++pair) progress[pair] = step.directed(progress[pair]);
 }
 
 }  // namespace

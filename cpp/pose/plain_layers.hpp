@@ -15,7 +15,8 @@ constexpr uint32_t kMostPlainNodes = 16;
 TW_INLINE bool isPlain(const Layer& layer) {
   const Program& program = layer.track->program();
   return layer.count == 1 && !layer.anyMuted && !layer.skipFinite && !layer.playCache.size() &&
-         !program.accumulates && program.spreadIndex == 0 && program.nodes.size() <= kMostPlainNodes;
+         !program.accumulates && !program.deferred && program.spreadIndex == 0 &&
+         program.nodes.size() <= kMostPlainNodes;
 }
 
 struct PlainLayer {

@@ -7,6 +7,15 @@ namespace {
 
 constexpr int kPoseFields = 10;
 constexpr int kShearFields = 6;
+// The channel of each field of a pose, by the number of its bit.
+constexpr uint8_t kFieldChannels[kPoseFields] = {0, 1, 2, 3, 3, 3, 3, 4, 5, 6};
+constexpr int kShearChannel = 7;
+
+// `from` and `to` are one field of the first quad, in arrays of structs that each hold `fields`.
+void copyLanes(const F4* from, F4* to, int fields, Lanes lanes) {
+  for (; lanes; lanes >>= 4, from += fields, to += fields)
+    *to = select((I4{1, 2, 4, 8} & static_cast<int32_t>(lanes & 15)) != 0, *from, *to);
+}
 
 }  // namespace
 
@@ -54,6 +63,23 @@ void Poses::copyTo(const Poses& other) const {
   const size_t fieldBytes = wide() ? count * sizeof(float) : sizeof(double);
   std::memcpy(other.pose, pose, kPoseFields * fieldBytes);
   std::memcpy(other.shear, shear, kShearFields * fieldBytes);
+}
+
+void Poses::copyTo(const Poses& other, const ChannelLanes& chosen) const {
+  if (!wide()) {
+    State state = other.get(0);
+    copyChannels(get(0), chosen.at(0), state);
+    return other.set(0, state);
+  }
+  const Lanes own = laneRange(0, count);
+  for (int field = 0; field < kPoseFields; ++field) {
+    copyLanes(fieldsOf<F4>(*quads()) + field, fieldsOf<F4>(*other.quads()) + field, kPoseFields,
+              chosen.of[kFieldChannels[field]] & own);
+  }
+  for (int field = 0; field < kShearFields; ++field) {
+    copyLanes(shearQuads()->entries + field, other.shearQuads()->entries + field, kShearFields,
+              chosen.of[kShearChannel] & own);
+  }
 }
 
 }  // namespace tw

@@ -6,7 +6,15 @@
 
 namespace tw {
 
-enum PoseChannel : Channels { kPosition = 1, kOrientation = 2, kScale = 4, kShear = 8 };
+// Each axis of the position and of the scale is a channel: x, and then y and z in the next two bits.
+enum PoseChannel : Channels {
+  kPositionX = 1,
+  kPosition = 7 * kPositionX,
+  kOrientation = 8,
+  kScaleX = 16,
+  kScale = 7 * kScaleX,
+  kShear = 128
+};
 
 constexpr int kBlockQuads = kBlockLanes / 4;
 
@@ -44,7 +52,7 @@ TW_INLINE bool isFinite(const Pose<double>& pose) {
   return (sums[0] + sums[1]) * 0 == 0;
 }
 
-// The channels in which the two differ.
+// The channels in which the two differ. A position or a scale counts as a whole.
 TW_INLINE Channels differences(const Pose<double>& a, const Pose<double>& b) {
   const auto differ = [&](int index) {
     return __builtin_bit_cast(I4,
@@ -64,9 +72,11 @@ inline bool differ(const Shear<double>& a, const Shear<double>& b) {
 }
 
 TW_INLINE void copyChannels(const Pose<double>& from, Channels channels, Pose<double>& to) {
-  if (channels & kPosition) to.position = from.position;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (channels & kPositionX << axis) to.position[axis] = from.position[axis];
+    if (channels & kScaleX << axis) to.scale[axis] = from.scale[axis];
+  }
   if (channels & kOrientation) to.orientation = from.orientation;
-  if (channels & kScale) to.scale = from.scale;
 }
 
 // One instance, in doubles.
@@ -78,6 +88,11 @@ struct State {
   const double* numbers() const { return fieldsOf<double>(*this); }
   Channels differences(const State& other) const;
 };
+
+inline void copyChannels(const State& from, Channels channels, State& to) {
+  copyChannels(from.pose, channels, to.pose);
+  if (channels & kShear) to.shear = from.shear;
+}
 
 // Copies one lane out of, or into, an array of structs that each hold `fields` F4s.
 void gatherLane(const void* quads, int fields, int lane, double* numbers);
@@ -96,6 +111,8 @@ struct Poses {
   void set(int lane, const State& state) const;
   void fill(const State& state) const;
   void copyTo(const Poses& other) const;
+  // Copies only these lanes of each channel.
+  void copyTo(const Poses& other, const ChannelLanes& chosen) const;
 };
 
 inline Poses viewOf(State& state) { return {&state.pose, &state.shear, 1}; }

@@ -22,7 +22,11 @@ void blend(const Pose<L>& before, const Shear<L>& shearBefore, Pose<L>& after, S
   if (turns) after.orientation = orientation;
 }
 
-void applyFully(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) {
+}  // namespace
+
+void PoseStack::applyFully(Layer& layer, const Poses& poses, int lane, double time,
+                           const Frame* frame) const {
+  if (!layer.track) return effectsOf(layer).applyTo(poses, lane, layer.reads());
   if (poses.wide() && time == kInfinity && !layer.track->persists) {
     const PoseRowCache* cache = PoseRowCache::of(*layer.track->row);
     if (cache && cache->endEffect.size())
@@ -35,11 +39,10 @@ void applyFully(Layer& layer, const Poses& poses, int lane, double time, const F
     return applyPlainLayers(&plain, 1);
   }
   LayerWalk walk(layer, poses, lane);
-  walk.frame = frame;
+  // Anchors follow the track's clock.
+  if (!layer.detached) walk.frame = frame;
   walk.run(time, layer.skipFinite);
 }
-
-}  // namespace
 
 bool PoseStack::prepare(Layer& layer) {
   return (!(layer.changes() & kShear) || allowShear()) && preparePoseLayer(layer);
@@ -60,15 +63,16 @@ void PoseStack::evaluateAll(const Poses& poses) const {
 void PoseStack::applyLayer(Layer& layer, const Poses& poses, int lane, double time,
                            const Frame* frame) const {
   if (!layer.shown || layer.weight == 0 || (!poses.wide() && !has(layer.lanes, lane))) return;
-  if (!layer.track) return effectsOf(layer).applyTo(poses, lane, layer.reads());
   Poses own = poses;
   bool masked = false;
   if (poses.wide()) {
     own = {poses.quads() + layer.first / 4, poses.shearQuads() + layer.first / 4, layer.count};
-    masked = laneRange(layer.first, layer.count) & lanes_ & ~layer.lanes;
+    // A summary does nothing in the lanes that are not its own.
+    masked = layer.track && laneRange(layer.first, layer.count) & lanes_ & ~layer.lanes;
     lane = layer.first;
   }
-  if (masked || layer.weight != 1) return applyInPart(layer, own, lane - layer.first, time, frame);
+  if (masked || layer.weight != 1 || layer.anyCeded)
+    return applyInPart(layer, own, lane - layer.first, time, frame);
   applyFully(layer, own, lane - layer.first, time, frame);
 }
 
@@ -77,6 +81,7 @@ void PoseStack::applyLayer(Layer& layer, const Poses& poses, int lane, double ti
   PoseBlock saved;
   poses.copyTo(saved.view());
   applyFully(layer, poses, lane, time, frame);
+  if (layer.anyCeded) saved.view(poses.count).copyTo(poses, layer.masks->ceded.from(layer.first + lane));
   const bool turns = layer.changes() & kOrientation && layer.weight != 1;
   if (!poses.wide()) {
     const State before = saved.view(1).get(0);
@@ -95,7 +100,8 @@ State PoseStack::stateBefore(Layer& layer, const TimeNode& node, int lane, doubl
   State state = restOf(lane);
   for (Layer* beneath : layers_) {
     if (beneath == &layer) break;
-    applyLayer(*beneath, viewOf(state), lane, beneath->track ? beneath->track->clock.timeAt(instant) : 0,
+    const bool follows = beneath->track && !beneath->detached;
+    applyLayer(*beneath, viewOf(state), lane, follows ? beneath->track->clock.timeAt(instant) : beneath->time,
                nullptr);
   }
   LayerWalk walk(layer, viewOf(state), lane - layer.first);
@@ -144,6 +150,32 @@ bool PoseStack::merge(size_t first, size_t end, Layer& summary) {
     effectsOf(summary).set(lane, effect);
   }
   return true;
+}
+
+bool PoseStack::freeze(size_t index, const ChannelLanes& taken, Layer& summary) {
+  if (!summary.playCache.resize(Effects::doublesFor(width_))) return false;
+  PoseBlock before{};
+  PoseBlock after;
+  loadRest(before);
+  evaluate(before.view(width_), 0, 0, index);
+  before.view(width_).copyTo(after.view());
+  evaluate(after.view(width_), 0, index, index + 1);
+  for (int lane = 0; lane < width_; ++lane) {
+    Effect<double> effect = noEffect();
+    if (has(summary.lanes, lane)) {
+      const State from = before.view(width_).get(lane);
+      State to = from;
+      copyChannels(after.view(width_).get(lane), taken.at(lane), to);
+      appendChange(effect, from, to);
+    }
+    effectsOf(summary).set(lane, effect);
+  }
+  return true;
+}
+
+// In an Effect, only the position depends on other channels.
+Channels PoseStack::readers(const Layer& layer) const {
+  return layer.closedForm ? layer.changes() & kPosition : layer.changes();
 }
 
 void PoseStack::uncoverSummary(Layer& summary, int channel, Lanes lanes) {

@@ -24,6 +24,7 @@ class PoseStack : public Stack {
   bool adopt(int lane, const State& wanted);
 
   virtual State restOf(int lane) const { return rest_.get(lane); }
+  virtual void loadRest(PoseBlock& copy) const { rest_.copyTo(copy.view()); }
   // Sets `sheared_`. False if memory runs out.
   virtual bool allowShear() = 0;
 
@@ -37,10 +38,13 @@ class PoseStack : public Stack {
   bool prepare(Layer& layer) override;
   void fold(size_t count) override;
   bool merge(size_t first, size_t end, Layer& summary) override;
+  bool freeze(size_t index, const ChannelLanes& taken, Layer& summary) override;
+  Channels readers(const Layer& layer) const override;
   void adoptDoneOverlays() override;
   void uncoverSummary(Layer& summary, int channel, Lanes lanes) override;
 
   void applyLayer(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
+  void applyFully(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
   void applyInPart(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
   Effects effectsOf(const Layer& summary) const { return {summary.playCache.data(), width_ > 1}; }
   // The summary that takes outside changes at this index, made if need be.

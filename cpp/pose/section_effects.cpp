@@ -20,7 +20,7 @@ class EffectCheck final : public Walk {
  private:
   void step(const TimeNode& node, const Times& times) override {
     const double progress = progressAt(node, times.offset);
-    if (node.absolute && progress == 0) return;
+    if (node.isIdleAt(times.offset, progress)) return;
     const PoseKernel& kernel = PoseKernel::of(node);
     // Short of its goal, a step with an anchor depends on its play.
     passes_ &= kernel.traits.closedForm && !kernel.traits.hasLiveInputs &&

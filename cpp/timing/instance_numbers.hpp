@@ -7,14 +7,6 @@
 
 namespace tw {
 
-// One bit for each lane of a block.
-using Lanes = uint64_t;
-
-constexpr Lanes laneRange(int first, int count) {
-  return (count == kBlockLanes ? ~Lanes{0} : (Lanes{1} << count) - 1) << first;
-}
-constexpr bool has(Lanes lanes, int lane) { return lanes >> lane & 1; }
-
 struct alignas(16) InstanceNumbers : Allocated {
   // `data` holds rows of `width` (1 or kBlockLanes) numbers: stagger and stretch where the track has them,
   // then the program's columns. It copies `count` lanes from `first` on, of which `lanes` are real. Null if

@@ -75,7 +75,7 @@ struct KernelTraits {
 };
 
 // A kernel's place in its family's list, counted from 1. Groups and markers have none.
-using KernelId = uint32_t;
+using KernelId = uint16_t;
 constexpr KernelId kNoKernel = 0;
 
 template <class... Kernels>

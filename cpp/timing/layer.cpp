@@ -30,14 +30,37 @@ Layer* Layer::createSummary(int width) {
 }
 
 Layer::~Layer() {
-  if (track) --track->layerCount;
+  if (track && !detached) --track->layerCount;
   delete masks;
   delete numbers_;
 }
 
 bool Layer::allowMasks() {
-  masks = new GoalMasks;
+  if (!masks) masks = new LayerMasks;
   return masks != nullptr;
+}
+
+void Layer::detach() {
+  if (!track || detached) return;
+  detached = true;
+  track->loseLayer();
+}
+
+ChannelLanes Layer::driven() const {
+  ChannelLanes own;
+  own.add(changes(), lanes);
+  if (anyCeded) own.remove(masks->ceded);
+  return own;
+}
+
+ChannelLanes Layer::goals() const {
+  if (!masks) return {};
+  ChannelLanes own = masks->goals;
+  own.add(masks->covers);
+  if (track) own.add(track->program().absolute, lanes);
+  own.remove(masks->muted);
+  own.remove(masks->ceded);
+  return own;
 }
 
 bool Layer::hasBegun(int lane) const {

@@ -6,12 +6,16 @@
 
 namespace tw {
 
-// How a layer's goals stand toward the layers beneath it, for each channel.
-struct GoalMasks : Allocated {
-  // The lanes where its absolute steps have been cancelled.
-  Lanes muted[kChannelCount] = {};
-  // Once it is done, the lanes where nothing beneath shows through.
-  Lanes covers[kChannelCount] = {};
+// Where a layer does not simply act in full.
+struct LayerMasks : Allocated {
+  // Its absolute steps have been cancelled here.
+  ChannelLanes muted;
+  // A later play has taken these over, so it leaves them alone.
+  ChannelLanes ceded;
+  // Once it is done, nothing beneath shows through here.
+  ChannelLanes covers;
+  // A summary stands for absolute steps here, whether or not they reached their goals.
+  ChannelLanes goals;
 };
 
 class Layer : public Allocated {
@@ -23,12 +27,14 @@ class Layer : public Allocated {
   static Layer* createSummary(int width);
   ~Layer();
 
-  // Allocates `masks`. False if memory runs out.
+  // Allocates `masks`, if need be. False if memory runs out.
   bool allowMasks();
+  // Keeps it as last latched, whatever its track goes on to do.
+  void detach();
 
   // Takes the track's time and weight as of `now`. True if the layer may look different for it.
   TW_INLINE bool latch(double now) {
-    if (!track || track->state == TrackState::kHidden) return false;
+    if (!track || detached || track->state == TrackState::kHidden) return false;
     const double newTime = withinActiveSpan(track->clock.timeAt(now));
     const double newWeight = track->clock.weightAt(now);
     const bool changed = !shown || newTime != time || newWeight != weight || skipFinite != track->skipFinite;
@@ -41,11 +47,13 @@ class Layer : public Allocated {
   // Whether it has this lane, counted in the stack, and anything of it has begun there.
   bool hasBegun(int lane) const;
   // True once its effect can no longer change.
-  bool done() const { return shown && (!track || track->state == TrackState::kFrozen); }
+  bool done() const { return shown && (!track || detached || track->state == TrackState::kFrozen); }
+  bool persists() const { return track && track->persists && track->state != TrackState::kFrozen; }
 
-  Lanes muted(int channel) const { return anyMuted ? masks->muted[channel] : 0; }
-  Lanes covers(int channel) const { return masks ? masks->covers[channel] : 0; }
-  bool coversAny() const { return covers(0) | covers(1) | covers(2) | covers(3); }
+  // The lanes of each channel that it changes and has not ceded.
+  ChannelLanes driven() const;
+  // Where it has absolute steps that a persist play beneath may yet cancel.
+  ChannelLanes goals() const;
   Channels changes() const { return track ? track->program().changes : summaryChanges; }
   Channels reads() const { return track ? track->program().reads : summaryReads; }
 
@@ -62,15 +70,16 @@ class Layer : public Allocated {
   double time = 0, weight = 1;
   Lanes lanes = 0;
   Ref<Track> track;
-  // Only summaries have them, and layers with goals that were played over others.
-  GoalMasks* masks = nullptr;
+  // Only summaries have them, layers with goals that were played over others, and those partly taken over.
+  LayerMasks* masks = nullptr;
   // What the target keeps for this play.
   Buffer<double> playCache;
   // The run of whole quads that holds `lanes`; in a stack of one instance, 0 and 1.
   uint8_t first = 0, count = 0;
   Tier tier = Tier::kBase;
   bool shown = false, skipFinite = false;
-  bool anyMuted = false;
+  bool detached : 1 = false;
+  bool anyMuted : 1 = false, anyCeded : 1 = false;
   Channels summaryChanges = 0, summaryReads = 0;
   // Channels that the layers beneath were changing when this one came.
   Channels changingBeneath = 0;

@@ -7,11 +7,20 @@
 
 namespace tw {
 
-enum NodeFlag { kGroup = 1, kYoyo = 2, kAccumulate = 4, kAbsolute = 8 };
+// See ProgramNode.
+enum NodeFlag {
+  kGroup = 1,
+  kYoyo = 2,
+  kAccumulate = 4,
+  kGoal = 8,
+  kInverted = 16,
+  kJumps = 32,
+  kPinned = 64
+};
 
 struct NodeWords {
   double start, duration, gap, total, repeat, natural, curve, kernel, paramCount, end, parent, changes, reads;
-  double flags;
+  double deferred, flags;
 };
 
 struct MotionWords {

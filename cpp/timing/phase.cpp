@@ -56,9 +56,10 @@ TW_INLINE L uneasedChildTime(const TimeNode& group, const Phase<L>& at, L time) 
 Phase<double> phaseAt(const TimeNode& node, double time) { return phasesAt<double>(node, node, time); }
 
 double progressAt(const TimeNode& node, double time) {
-  if (time < 0) return 0;
-  return node.eased(node.endlessYoyo ? yoyoPhaseAt(node.duration, time)
-                                     : phasesAt<double>(node, node, time).phase);
+  if (time < 0) return node.directed(0.0);
+  const double phase =
+      node.endlessYoyo ? yoyoPhaseAt(node.duration, time) : phasesAt<double>(node, node, time).phase;
+  return node.directed(node.eased(phase));
 }
 
 void progressAt(const TimeNode& node, const Times& times, int count, F4* progress) {
@@ -70,10 +71,22 @@ void progressAt(const TimeNode& node, const Times& times, int count, F4* progres
   phasesAsFloats(node, times, count, progress);
   if (node.ease) node.ease->apply(reinterpret_cast<float*>(progress), count);
   const bool allStarted = times.least + times.offset >= 0;
-  if (allStarted || (node.duration > 0 && node.eased(0) == 0)) return;
-  for (int lane = 0; lane < count; ++lane) {
-    if (times.at(lane) < 0) progress[lane / 4][lane % 4] = 0;
+  if (!allStarted && (node.duration == 0 || node.eased(0) != 0)) {
+    for (int lane = 0; lane < count; ++lane) {
+      if (times.at(lane) < 0) progress[lane / 4][lane % 4] = 0;
+    }
   }
+  if (!node.inverted && !node.pinned) return;
+  for (int quad = 0; quad < count / 4; ++quad) progress[quad] = node.directed(progress[quad]);
+}
+
+Lanes waitingLanes(const Times& times, int count) {
+  if (!times.lanes) return times.offset < 0 ? ~Lanes{0} : 0;
+  Lanes lanes = 0;
+  for (int lane = 0; lane < count; ++lane) {
+    if (times.at(lane) < 0) lanes |= Lanes{1} << lane;
+  }
+  return lanes;
 }
 
 double childTimeAt(const TimeNode& group, double time) {

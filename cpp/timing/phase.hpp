@@ -12,6 +12,10 @@ constexpr double kTimeSlack = 2.5e-7;
 // Batches are evaluated in blocks of this many instances, which stay in the first-level cache.
 constexpr int kBlockLanes = 64;
 
+constexpr Lanes laneRange(int first, int count) {
+  return (count == kBlockLanes ? ~Lanes{0} : (Lanes{1} << count) - 1) << first;
+}
+
 // One time for each lane of a block: `lanes[i] + offset`, or just `offset` where `lanes` is null.
 struct Times {
   const double* lanes;
@@ -70,11 +74,14 @@ TW_INLINE L yoyoPhaseAt(L duration, L time) {
 
 Phase<double> phaseAt(const TimeNode& node, double time);
 
-// The eased phase; 0 before the node starts.
+// The eased phase, or 0 before the node starts; but see ProgramNode::directed.
 double progressAt(const TimeNode& node, double time);
 
 // The same for `count` lanes, a multiple of four. Time stays a double until it has become a phase.
 void progressAt(const TimeNode& node, const Times& times, int count, F4* progress);
+
+// Of `count` lanes, those in which the node has yet to start.
+Lanes waitingLanes(const Times& times, int count);
 
 // The time that a group's children see: -infinity before it starts and once it has come home, and
 // +infinity at its end, so that rounding never leaves a child unfinished.

@@ -15,18 +15,23 @@ ProgramNode readNode(const NodeWords& words) {
   const bool yoyo = flags & kYoyo;
   return {
       .ease = words.curve != 0 ? resolve(Handle<Curve>{words.curve}) : nullptr,
-      .kernelId = static_cast<KernelId>(whole(words.kernel)),
       .end = static_cast<uint32_t>(whole(words.end)),
       .parent = whole(words.parent),
       .firstTime = 0,
       .firstParam = 0,
       .paramCount = static_cast<uint32_t>(whole(words.paramCount)),
+      .kernelId = static_cast<KernelId>(whole(words.kernel)),
       .changes = static_cast<Channels>(whole(words.changes)),
       .reads = static_cast<Channels>(whole(words.reads)),
+      .deferred = static_cast<Channels>(whole(words.deferred)),
       .group = (flags & kGroup) != 0,
       .yoyo = yoyo,
       .accumulate = (flags & kAccumulate) != 0,
-      .absolute = (flags & kAbsolute) != 0,
+      .goal = (flags & kGoal) != 0,
+      .absolute = (flags & (kGoal | kInverted)) == kGoal,
+      .inverted = (flags & kInverted) != 0,
+      .jumps = (flags & kJumps) != 0,
+      .pinned = (flags & kPinned) != 0,
       .plainRun = words.repeat == 0 && words.total == words.duration && 1 / words.duration < kInfinity,
       .endlessYoyo = yoyo && words.repeat == kInfinity && words.total == kInfinity && words.gap == 0,
   };
@@ -36,7 +41,8 @@ ProgramNode readNode(const NodeWords& words) {
 bool sameStructure(const ProgramNode& a, const ProgramNode& b) {
   return a.ease == b.ease && a.kernelId == b.kernelId && a.end == b.end && a.parent == b.parent &&
          a.paramCount == b.paramCount && a.group == b.group && a.yoyo == b.yoyo &&
-         a.accumulate == b.accumulate && a.absolute == b.absolute && a.plainRun == b.plainRun &&
+         a.accumulate == b.accumulate && a.goal == b.goal && a.inverted == b.inverted && a.jumps == b.jumps &&
+         a.pinned == b.pinned && a.deferred == b.deferred && a.plainRun == b.plainRun &&
          a.endlessYoyo == b.endlessYoyo && (a.group || (a.changes == b.changes && a.reads == b.reads));
 }
 
@@ -48,8 +54,8 @@ uint32_t cacheIndexOf(const MotionWords& motion) {
   mix(motion.columnCount);
   mix(motion.spreadIndex);
   for (const NodeWords& node : motion.nodes()) {
-    for (const double word :
-         {node.curve, node.kernel, node.paramCount, node.end, node.changes, node.reads, node.flags})
+    for (const double word : {node.curve, node.kernel, node.paramCount, node.end, node.changes, node.reads,
+                              node.deferred, node.flags})
       mix(word);
     mix((node.repeat == 0) + 2 * (node.duration == 0) + 4 * (node.total == kInfinity && node.gap == 0));
   }
@@ -116,7 +122,9 @@ void Program::summarize() {
     const ProgramNode& node = nodes[index];
     changes |= node.changes;
     reads |= node.reads;
+    deferred |= node.deferred;
     hasGroups |= node.group;
+    hasGoals |= node.goal;
     accumulates |= node.accumulate;
     if (node.absolute) absolute |= node.changes;
     hasRelative |= !node.group && !node.absolute;

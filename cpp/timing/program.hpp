@@ -7,36 +7,49 @@
 #include <optional>
 
 #include "curve/curve.hpp"
+#include "timing/channels.hpp"
 #include "timing/kernel.hpp"
 #include "timing/motion_words.hpp"
 
 namespace tw {
 
-// One bit for each part of a target's state that steps can change separately, such as position and scale.
-using Channels = uint8_t;
-constexpr int kChannelCount = 4;
-
 // A step, a group or a marker, without its numbers. Walkers copy it, and beyond 32 bytes a copy becomes a
 // call.
 struct ProgramNode {
-  Curve* ease;  // null for linear
-  KernelId kernelId;
+  Curve* ease;     // null for linear
   uint32_t end;    // the index after this node's subtree
   int32_t parent;  // -1 at the top level
   // Where they lie among a row's numbers, in which the times of all nodes follow the params of all nodes.
   uint32_t firstTime;
   uint32_t firstParam;
   uint32_t paramCount;
+  KernelId kernelId;
   Channels changes;  // a group's are those of its steps
-  Channels reads;    // what the changes depend on, other than themselves
+  // What the changes depend on, beyond each channel's own earlier value.
+  Channels reads;
+  // What a goal that jumps leaves alone until it starts. In its other channels it holds its first state.
+  Channels deferred;
   bool group : 1, yoyo : 1, accumulate : 1;
-  bool absolute : 1;  // at progress 1, what it changes no longer depends on the steps before it
+  bool goal : 1;      // at progress 1, what it changes no longer depends on the steps before it
+  bool absolute : 1;  // a goal that is not inverted, and so covers what lies beneath its play
+  bool inverted : 1;  // its progress runs from 1 to 0
+  bool jumps : 1;     // a goal that does not depend on the steps before it at any progress
+  bool pinned : 1;    // its progress is always 1
   // The commonest timings: one run that takes time, and an endless yoyo without a gap.
   bool plainRun : 1, endlessYoyo : 1;
 
   // The other times of those two follow from their start, duration and natural length.
   bool hasShortSpan() const { return plainRun || endlessYoyo; }
   double eased(double phase) const { return ease ? ease->at(phase) : phase; }
+  // Its progress, given the eased phase, or 0 before it starts.
+  template <class L>
+  TW_INLINE L directed(L progress) const {
+    return pinned ? splat<L>(1) : inverted ? splat<L>(1) - progress : progress;
+  }
+  // Whether it is a goal that does nothing at this time of its own, and this progress.
+  bool isIdleAt(double time, double progress) const {
+    return goal && (jumps ? time < 0 && deferred == changes : progress == 0);
+  }
 };
 
 // How many times a row holds for a node.
@@ -56,7 +69,8 @@ class Program final : public Shared {
   uint32_t numberCount = 0;
   Channels changes = 0, reads = 0;
   Channels absolute = 0;  // changed by absolute steps
-  bool hasGroups = false, hasRelative = false, accumulates = false;
+  Channels deferred = 0;
+  bool hasGroups = false, hasGoals = false, hasRelative = false, accumulates = false;
   // Those of its kernels together. The kind of target that knows them fills this in.
   mutable std::optional<KernelTraits> traits;
 

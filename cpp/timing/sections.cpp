@@ -23,17 +23,19 @@ class LastGoalFinder final : public Walk {
  private:
   void step(const TimeNode& node, const Times& times) override {
     const double progress = progressAt(node, times.offset);
-    if (node.absolute && progress == 0) return;
-    const bool hides =
-        node.absolute && !node.reads && arrives(progress) && arrives(progressAt(node, kInfinity));
+    if (node.isIdleAt(times.offset, progress)) return;
+    const bool waits = times.offset < 0;
+    // Walk::runLastGoals can show a goal only as it is before its start, or at its end.
+    const bool settled = progress == progressAt(node, waits ? -kInfinity : kInfinity);
+    const bool replaces = node.jumps ? !(waits && node.deferred) : arrives(progress);
+    const bool hides = node.goal && !node.reads && settled && replaces;
     uint8_t kept = 0;
-    for (int at = 0; at < goals_.count; ++at) {
-      if (!hides || program_.nodes[goals_.nodes[at]].changes & ~node.changes)
-        goals_.nodes[kept++] = goals_.nodes[at];
+    for (const LastGoals::Goal goal : std::span(goals_.list, goals_.count)) {
+      if (!hides || program_.nodes[goal.node].changes & ~node.changes) goals_.list[kept++] = goal;
     }
     goals_.count = kept;
     if (hides && kept < kChannelCount) {
-      goals_.nodes[goals_.count++] = node.index;
+      goals_.list[goals_.count++] = {node.index, waits};
       unsettled_ &= ~node.changes;
     } else {
       unsettled_ |= node.changes;
@@ -95,7 +97,7 @@ bool Sections::addTo(Row& row) {
     if (divided && !sections->divide(row, first, end)) return false;
   }
   // From the inside out, so that each builds on its parts.
-  for (size_t index = sections->all.size(); program.absolute && index-- > 0;) {
+  for (size_t index = sections->all.size(); program.hasGoals && index-- > 0;) {
     Section& section = sections->all[index];
     for (const SectionState rest : {kWaiting, kEnded})
       section.goals[rest] = LastGoalFinder(row).find(section, rest);

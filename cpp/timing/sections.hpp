@@ -13,9 +13,15 @@ enum SectionState : uint8_t { kWaiting, kEnded, kMoving };
 
 // A few goals that do all that a section at rest does, because they hide its other steps or those do nothing.
 struct LastGoals {
+  struct Goal {
+    uint32_t node : 31;
+    // It holds its first state, and not its last.
+    uint32_t waits : 1;
+  };
+
   bool suffice;
   uint8_t count;
-  uint32_t nodes[kChannelCount];
+  Goal list[kChannelCount];
 };
 
 // Siblings in a row, with their subtrees.

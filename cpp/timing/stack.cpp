@@ -16,7 +16,11 @@ class GoalsReached final : public Walk {
 
  private:
   void step(const TimeNode& node, const Times& times) override {
-    if (node.absolute && progressAt(node, times.offset) == 1) channels |= node.changes;
+    if (node.absolute && node.jumps) {
+      channels |= times.offset < 0 ? node.changes & ~node.deferred : node.changes;
+    } else if (node.absolute && progressAt(node, times.offset) == 1) {
+      channels |= node.changes;
+    }
   }
 };
 
@@ -27,22 +31,17 @@ void findCovers(Layer& layer) {
   for (int lane = 0; lane < (lanesAgree ? 1 : layer.count); ++lane) {
     const Channels reached = GoalsReached(layer, lane).channels;
     const Lanes lanes = layer.lanes & (lanesAgree ? ~Lanes{0} : Lanes{1} << (layer.first + lane));
-    for (int channel = 0; channel < kChannelCount; ++channel) {
-      if (has(reached, channel)) layer.masks->covers[channel] |= lanes & ~layer.muted(channel);
-    }
+    layer.masks->covers.add(reached, lanes);
   }
+  layer.masks->covers.remove(layer.masks->muted);
+  layer.masks->covers.remove(layer.masks->ceded);
 }
 
-// True if `lanes[channel]` holds all of the layer's lanes, for every channel that it changes.
-bool within(const Layer& layer, const Lanes* lanes) {
-  for (int channel = 0; channel < kChannelCount; ++channel) {
-    if (has(layer.changes(), channel) && layer.lanes & ~lanes[channel]) return false;
-  }
-  return true;
-}
-
-bool persists(const Layer& layer) {
-  return layer.track && layer.track->persists && layer.track->state != TrackState::kFrozen;
+// What is left of a layer where `hidden` does not lie.
+ChannelLanes outside(const Layer& layer, const ChannelLanes& hidden) {
+  ChannelLanes left = layer.driven();
+  left.remove(hidden);
+  return left;
 }
 
 }  // namespace
@@ -70,7 +69,7 @@ Lanes Stack::latch(double now) {
   bool gaps = false;
   for (size_t index = 0; index < layers_.size(); ++index) {
     Layer& layer = *layers_[index];
-    if (layer.track && layer.track->state == TrackState::kCancelled) {
+    if (layer.track && !layer.detached && layer.track->state == TrackState::kCancelled) {
       if (layer.shown) changed |= layer.lanes;
       layers_.drop(index);
       gaps = true;
@@ -99,20 +98,27 @@ void Stack::settle() {
   mergeDoneRuns();
 }
 
+void Stack::drop(size_t index) {
+  layers_[index]->detach();
+  layers_.drop(index);
+}
+
 void Stack::dropCovered() {
-  Lanes hidden[kChannelCount] = {};
+  if (layers_.size() < 2) return;
+  ChannelLanes hidden;
   for (size_t index = layers_.size(); index-- > 0;) {
     Layer& layer = *layers_[index];
     if (layer.tier != Tier::kBase) continue;
-    if (layer.shown && !persists(layer) && within(layer, hidden)) {
-      layers_.drop(index);
+    const ChannelLanes visible = outside(layer, hidden);
+    if (layer.shown && !layer.persists() && !visible.inAny()) {
+      drop(index);
       continue;
     }
     if (layer.done() && !layer.coversKnown) findCovers(layer);
-    for (int channel = 0; channel < kChannelCount; ++channel) {
-      hidden[channel] |= layer.covers(channel);
-      if (has(layer.reads(), channel)) hidden[channel] &= ~layer.lanes;
-    }
+    if (layer.masks) hidden.add(layer.masks->covers);
+    // A persist layer may be uncovered again, and then needs what it reads.
+    if (layer.reads())
+      hidden.remove(layer.reads(), layer.persists() ? layer.lanes : visible.inAny(readers(layer)));
   }
   layers_.closeGaps();
 }
@@ -121,9 +127,9 @@ void Stack::mergeDoneRuns() {
   // A goal above a persist play may yet be cancelled, so it is merged with other steps only as a last resort.
   bool goalsApart = false;
   const auto mergeable = [&](const Layer& layer) {
-    goalsApart |= persists(layer) && layers_.size() < 4 * kLayersWorthMerging;
+    goalsApart |= layer.persists() && layers_.size() < 4 * kLayersWorthMerging;
     return layer.tier == Tier::kBase && layer.done() && layer.closedForm &&
-           !(goalsApart && layer.coversAny());
+           !(goalsApart && layer.goals().inAny());
   };
   for (size_t first = 0; first < layers_.size(); ++first) {
     size_t end = first;
@@ -135,8 +141,8 @@ void Stack::mergeDoneRuns() {
       summary->lanes |= layer.lanes;
       summary->summaryChanges |= layer.changes();
       summary->summaryReads |= layer.reads();
-      for (int channel = 0; channel < kChannelCount; ++channel)
-        summary->masks->covers[channel] |= layer.covers(channel);
+      summary->masks->goals.add(layer.goals());
+      if (layer.masks) summary->masks->covers.add(layer.masks->covers);
     }
     if (summary && merge(first, end, *summary)) {
       for (size_t index = first; index < end; ++index) layers_.drop(index);
@@ -156,20 +162,23 @@ void Stack::uncover(const Track& track) {
     if (layer.track.get() == &track) revived |= layer.lanes;
     const Lanes shared = layer.lanes & revived;
     // A layer without masks has no goals to cancel.
-    if (!shared || !layer.masks || persists(layer)) continue;
-    for (int channel = 0; channel < kChannelCount; ++channel) {
-      if (!has(track.program().changes, channel)) continue;
-      if (!layer.track) {
-        uncoverSummary(layer, channel, shared & layer.covers(channel));
-      } else if (has(layer.track->program().absolute, channel)) {
-        layer.masks->muted[channel] |= shared;
-        layer.anyMuted = true;
-      }
-      layer.masks->covers[channel] &= ~shared;
-    }
+    if (!shared || !layer.masks || layer.persists()) continue;
+    ChannelLanes cancelled;
+    cancelled.add(track.program().changes, shared);
+    cancelled.intersect(layer.goals());
+    if (!cancelled.inAny()) continue;
+    layer.masks->covers.remove(cancelled);
     if (layer.shown) stale_ |= shared;
-    if (layer.track && !layer.track->program().hasRelative && within(layer, layer.masks->muted))
-      layers_.drop(index);
+    if (layer.track) {
+      layer.masks->muted.add(cancelled);
+      layer.anyMuted = true;
+      if (!layer.track->program().hasRelative && !outside(layer, layer.masks->muted).inAny()) drop(index);
+    } else {
+      layer.masks->goals.remove(cancelled);
+      for (int channel = 0; channel < kChannelCount; ++channel) {
+        if (cancelled.of[channel]) uncoverSummary(layer, channel, cancelled.of[channel]);
+      }
+    }
   }
   layers_.closeGaps();
 }
@@ -197,7 +206,7 @@ size_t Stack::begunBaseEnd(int lane) const {
 Layer* Stack::summaryBeside(size_t index) const {
   for (size_t near = index - 1; near <= index && near < layers_.size(); ++near) {
     // One that holds a goal may yet be uncovered, which must not undo a change from outside.
-    if (!layers_[near]->track && !layers_[near]->coversAny()) return layers_[near];
+    if (!layers_[near]->track && !layers_[near]->goals().inAny()) return layers_[near];
   }
   return nullptr;
 }

@@ -24,6 +24,16 @@ class Stack : public Shared {
   // Cancels the absolute steps above `track` that change what it does, unless they persist too.
   void uncover(const Track& track);
 
+  enum TakeOverFlag {
+    // It has cut into a play that was running.
+    kInterrupted = 1,
+    // Memory ran out, so that some layer plays on as it was.
+    kIncomplete = 2
+  };
+  // Freezes what the base layers do to `channels` in the lanes of `track`, as of `now`, except for those that
+  // persist and those of the tracks from `firstSpared` on. What is shown stays the same.
+  int takeOver(const Track& track, Channels channels, double firstSpared, double now);
+
   // Starts loading what evaluating these stacks will read: the first `bytes` of each, and its top layer's
   // data. Entries may be null.
   static void prefetch(Stack* const* stacks, int count, size_t bytes);
@@ -36,6 +46,11 @@ class Stack : public Shared {
   virtual void fold(size_t count) = 0;
   // Fills `summary` so that it does what the layers in [first, end) do. False if memory runs out.
   virtual bool merge(size_t first, size_t end, Layer& summary) = 0;
+  // Fills `summary` so that, in the `taken` lanes, it makes the change that the layer at `index` makes now.
+  // False if memory runs out.
+  virtual bool freeze(size_t index, const ChannelLanes& taken, Layer& summary) = 0;
+  // Those of a layer's changes that depend on what it reads.
+  virtual Channels readers(const Layer& layer) const { return layer.changes(); }
   // Must call dropDoneOverlays, and then keep showing the same state, as if it had been set from outside.
   virtual void adoptDoneOverlays() = 0;
   // Makes a summary leave one channel alone, in these lanes.
@@ -52,6 +67,10 @@ class Stack : public Shared {
   const int width_;
 
  private:
+  // Leaves a gap, as LayerList::drop does, and tells the layer's track.
+  void drop(size_t index);
+  // In take_over.cpp. False if memory runs out.
+  bool cede(size_t index, const ChannelLanes& taken, bool selfContained);
   void dropCovered();
   void mergeDoneRuns();
 

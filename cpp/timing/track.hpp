@@ -43,10 +43,11 @@ class Track : public Shared {
   // The flags that web/timeline/track.ts passes.
   enum Flag { kPersists = 1, kStaggered = 2, kStretched = 4 };
 
-  static Track* create(Row* row, Tier tier, int flags) {
+  static Track* create(Row* row, Tier tier, int flags, double id = 0) {
     auto* track = new Track;
     if (!track) return nullptr;
     track->row.reset(row);
+    track->id = id;
     track->tier = tier;
     track->persists = flags & kPersists;
     track->staggered = flags & kStaggered;
@@ -63,14 +64,37 @@ class Track : public Shared {
 
   const Program& program() const { return row->program(); }
 
+  // Notes that one of its layers no longer follows it. Once none does, it is covered.
+  void loseLayer() {
+    if (--layerCount > 0 || state >= TrackState::kFrozen) return;
+    retain();
+    nextCovered_ = firstCovered;
+    firstCovered = this;
+  }
+  // The id of a track that has been covered before its end, once for each; or 0.
+  static double takeCovered() {
+    Track* track = firstCovered;
+    if (!track) return 0;
+    firstCovered = track->nextCovered_;
+    const double covered = track->id;
+    track->release();
+    return covered;
+  }
+
   Ref<Row> row;
   Clock clock{};
-  uint32_t layerCount = 0;  // in all stacks; 0 once it has been wholly covered
+  double id = 0;            // rises from each track of an animator to the next
+  uint32_t layerCount = 0;  // those that follow it, in all stacks
   uint32_t turns = 0;       // how often it has changed direction; odd while it runs backwards
   Tier tier = Tier::kBase;
   TrackState state = TrackState::kHidden;
   bool persists = false, staggered = false, stretched = false;
   bool skipFinite = false;  // see Walk::run
+
+ private:
+  // The list runs through the tracks themselves, so that it needs no memory.
+  static inline Track* firstCovered = nullptr;
+  Track* nextCovered_ = nullptr;
 };
 
 }  // namespace tw

@@ -59,7 +59,8 @@ void Walk::walkInside(const Section& section, const Times& times, bool skipFinit
 bool Walk::runLastGoals(const Section& section, SectionState state) {
   if (state == kMoving || !section.goals[state].suffice) return false;
   const LastGoals& goals = section.goals[state];
-  for (int at = 0; at < goals.count; ++at) step(row_.node(goals.nodes[at]), {nullptr, kInfinity});
+  for (const LastGoals::Goal goal : std::span(goals.list, goals.count))
+    step(row_.node(goal.node), {nullptr, goal.waits ? -kInfinity : kInfinity});
   return true;
 }
 

@@ -36,8 +36,13 @@ class ValueWalk final : public Walk {
 
  private:
   void step(const TimeNode& node, const Times& times) override {
-    if (!times.lanes && times.offset < 0) return;
-    const Lanes active = (layer_.lanes & ~layer_.muted(0)) >> layer_.first;
+    const bool holdsFirstState = node.inverted || (node.jumps && !node.deferred);
+    if (!times.lanes && times.offset < 0 && !holdsFirstState) return;
+    Lanes active = layer_.lanes;
+    if (layer_.anyMuted && node.absolute) active &= ~layer_.masks->muted.of[0];
+    if (layer_.anyCeded) active &= ~layer_.masks->ceded.of[0];
+    active >>= layer_.first;
+    if (node.deferred) active &= ~waitingLanes(times, count_);
     double shares[kBlockLanes];
     if (count_ == 1) {
       store(shares, D2{active ? progressAt(node, times.offset) : 0, 0});
@@ -55,7 +60,10 @@ class ValueWalk final : public Walk {
     mix(state_, layout_, count_, goal, goalLanes(layer_, node), shares);
   }
 
-  bool standIn(const Section& section, SectionState state) override { return runLastGoals(section, state); }
+  // A goal that has been cancelled does not hide an inverted one, which plays on.
+  bool standIn(const Section& section, SectionState state) override {
+    return !(layer_.anyMuted && program_.hasRelative) && runLastGoals(section, state);
+  }
 
   const Layer& layer_;
   const ValueLayout layout_;

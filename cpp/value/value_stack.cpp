@@ -75,6 +75,12 @@ bool ValueStack::merge(size_t first, size_t end, Layer& summary) {
   return true;
 }
 
+bool ValueStack::freeze(size_t index, const ChannelLanes& taken, Layer& summary) {
+  if (!merge(index, index + 1, summary)) return false;
+  clearEffect(summary.playCache.data(), ~taken.of[0]);
+  return true;
+}
+
 void ValueStack::uncoverSummary(Layer& summary, int /*channel*/, Lanes lanes) {
   clearEffect(summary.playCache.data(), lanes);
 }
@@ -130,7 +136,7 @@ ValueStack::Adoption ValueStack::adoptBeneath(size_t end, const ValueState& want
     if (hides) {
       summary->playCache[at] = beneath;
       summary->playCache[layout_.keptAt(lane)] = 0;
-      summary->masks->covers[0] = 1;
+      summary->masks->covers.of[0] = 1;
     } else {
       summary->playCache[at] += beneath - before;
     }

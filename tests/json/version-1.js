@@ -39,6 +39,18 @@ export const meanings = {
       ),
     ]),
 
+  entrances: () =>
+    sequence([
+      tw.from(parallel([translate({ y: 2 }), tw.scaleTo([2, 3]), tw.fadeTo(0)]), {
+        delay: 100,
+        defaults: { duration: 400 },
+      }),
+      tw.moveTo({ x: 1 }, { from: [3, 4] }),
+      tw.orbit(1, { pivot: [1, 0] }),
+      tw.colorTo('red', { from: 'blue' }),
+      tw.valuesTo({ material: { opacity: 0.5 } }, { from: { material: { opacity: 0.25 } } }),
+    ]),
+
   timing: ({ targets: { crowd }, functions }) =>
     sequence(
       [

@@ -44,7 +44,7 @@ struct Step {
 };
 
 const Step kHalfOrbit{
-    PoseKernels::idOf<Orbit>(), kPosition | kOrientation, 0, {0, 0.5, 0, 1, 0, 120, 0, 0, 1, 1}};
+    PoseKernels::idOf<Orbit>(), kPosition | kOrientation, kPosition, {0, 0.5, 0, 1, 0, 120, 0, 0, 1, 1}};
 const Step kTumble{PoseKernels::idOf<Rotate>(), kOrientation, 0, {0, 0.3, 0.6, 0, 0.8, -1, 1}};
 const Step kWalk{PoseKernels::idOf<Translate>(), kPosition, kOrientation, {0, 0, 0, 1, 2, 3, 1}};
 const Step kStretch{PoseKernels::idOf<Scale>(), kScale | kPosition, 0, {1, 1, 1, 1.1, 0.9, -1, 1, 2, 3, 1}};
@@ -71,7 +71,7 @@ Track* trackOf(const Step& step, double since, int flags = 0, double accumulated
                             count,
                             1,
                             -1};
-  words.insert(words.end(), {static_cast<double>(step.changes), static_cast<double>(step.reads),
+  words.insert(words.end(), {static_cast<double>(step.changes), static_cast<double>(step.reads), 0,
                              accumulatedRuns > 0 ? double{NodeFlag::kAccumulate} : 0});
   words.insert(words.end(), step.params.begin(), step.params.end());
   Row* row = Row::load(words.data());

@@ -34,6 +34,7 @@ Track* clipTrack(int clip, bool restores, double repeat) {
                                   -1,
                                   0,
                                   0,
+                                  0,
                                   0,  // node
                                   static_cast<double>(clip << kIndexBits),
                                   kFrames,

@@ -13,7 +13,8 @@ namespace {
 // Plays one linear step of 1000 ms toward `goal`, in the words that web/timeline/program.ts would write.
 void play(ValueStack& stack, Lanes lanes, const std::vector<double>& goal) {
   const auto count = static_cast<double>(goal.size());
-  std::vector<double> words{1, count, 0, 0, 0, 0, 1000, 0, 1000, 0, 0, 0, 0, count, 1, -1, 1, 0, 8};
+  std::vector<double> words{1, count, 0, 0,     0, 0,  1000, 0, 1000, 0,
+                            0, 0,     0, count, 1, -1, 1,    0, 0,    NodeFlag::kGoal};
   words.insert(words.end(), goal.begin(), goal.end());
   Row* row = Row::load(words.data());
   Track* track = Track::create(row, Tier::kBase, 0);

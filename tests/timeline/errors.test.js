@@ -13,7 +13,7 @@ const play = (motion, options) => () => animator.play(matrices, motion, options)
 
 test.each([
   [() => translate([1, NaN, 0]), RangeError, /translate: offset\.y .* NaN/],
-  [() => translate([1, 2]), RangeError, /3 numbers/],
+  [() => translate([1]), RangeError, /2 or 3 numbers/],
   [() => translate('up'), TypeError, /"up"/],
   [() => translate([1, 0, 0], { duraton: 5 }), TypeError, /unknown option "duraton"/],
   [() => translate([1, 0, 0], { space: 'world' }), RangeError, /space .*"parent", "local"/],

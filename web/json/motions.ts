@@ -1,6 +1,6 @@
 // Steps and groups in a file: `type` is the builder's name, `value` its first argument, and the other keys its options.
 import { type Argument, type StepType, type TimingOptions, stepMotion } from '../timeline/extend.js';
-import { type GroupOptions, on, parallel, sequence } from '../timeline/motion/builders.js';
+import { type GroupOptions, from, on, parallel, sequence } from '../timeline/motion/builders.js';
 import { Motion } from '../timeline/motion/motion.js';
 import { MotionNode } from '../timeline/motion/node.js';
 import { NO_TIMING, type Timing } from '../timeline/motion/timing.js';
@@ -59,6 +59,12 @@ function groupBuilders(motion: Codec, forms: Forms, timing: TimingKeys): Builder
   return [
     group('sequence', sequence),
     group('parallel', parallel),
+    {
+      type: 'from',
+      keys: { ...timing, defaults, motion },
+      required: ['motion'],
+      build: ({ motion, ...options }: GroupOptions & { motion: Motion }) => from(motion, options),
+    },
     {
       type: 'on',
       keys: { target: nameIn('targets'), ...spreadKeys(forms), ...timing, motion },

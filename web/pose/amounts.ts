@@ -1,8 +1,14 @@
 // The kinds of amount that pose steps take.
-import { finite, isList, isObject, oneOf, outOfRange } from '../runtime/checks.js';
-import { AmountType, type Numbers, readComponents } from '../timeline/extend.js';
+import { finite, isList, isObject, oneOf, outOfRange, wrongType } from '../runtime/checks.js';
+import { AmountType, type Numbers, type Operation, type Param, readComponents } from '../timeline/extend.js';
 
 export type Vec3 = readonly number[] | { readonly x: number; readonly y: number; readonly z: number };
+
+/** Two or three numbers, or any of `{ x, y, z }`. The axes that it does not name are left alone. */
+export type Axes = readonly number[] | { readonly x?: number; readonly y?: number; readonly z?: number };
+
+/** A `Vec3`, or two numbers for a point with z = 0. */
+export type Point = Vec3 | { readonly x: number; readonly y: number };
 
 /** A quaternion, an Euler, or three angles in XYZ order. */
 export type Orientation =
@@ -67,18 +73,95 @@ export const AXIS = /* @__PURE__ */ new AmountType<Vec3>({
   },
 });
 
-/** One factor for all three axes, or one for each. */
-export const FACTORS = /* @__PURE__ */ new AmountType<number | Vec3>({
-  form: ['number', 'vector'],
+/** Bits for x, y and z, as in the channels of a position or a scale. */
+const ALL_AXES = 7;
+const X_AND_Y = 3;
+
+function axesOf(value: unknown): number {
+  if (!isObject(value)) return ALL_AXES;
+  if (isList(value)) return value.length === 3 ? ALL_AXES : value.length === 2 ? X_AND_Y : 0;
+  return (value.x === undefined ? 0 : 1) | (value.y === undefined ? 0 : 2) | (value.z === undefined ? 0 : 4);
+}
+
+/** The axes that it does not name are given `rest`. */
+function readAxes(value: unknown, name: string, out: Numbers, at: number, rest: number): void {
+  const axes = isObject(value) ? axesOf(value) : 0;
+  if (axes === ALL_AXES) return readComponents(value, name, 'xyz', out, at);
+  if (!axes) {
+    const wanted = '2 or 3 numbers, or an object with at least one of x, y and z';
+    throw (isObject(value) ? outOfRange : wrongType)(name, wanted, value);
+  }
+  for (let axis = 0; axis < 3; axis++) {
+    const part = (value as Record<string, unknown>)[isList(value) ? axis : XYZ[axis]];
+    if (!(axes & (1 << axis))) out[at + axis] = rest;
+    else out[at + axis] = Number.isFinite(part) ? (part as number) : finite(part, `${name}.${XYZ[axis]}`);
+  }
+}
+
+export const POINT = /* @__PURE__ */ new AmountType<Point>({
+  form: 'axes',
   verbatim: true,
   width: 3,
-  strides: [1, 3],
+  strides: [3, 2],
   keys: XYZ,
   read(value, name, out, at) {
-    if (isObject(value)) readComponents(value, name, 'xyz', out, at);
-    else out[at] = out[at + 1] = out[at + 2] = finite(value, name);
+    if (!isObject(value) || (axesOf(value) & X_AND_Y) !== X_AND_Y) {
+      const wanted = '2 or 3 numbers: an array, { x, y } or { x, y, z }';
+      throw (isList(value) ? outOfRange : wrongType)(name, wanted, value);
+    }
+    readAxes(value, name, out, at, 0);
   },
 });
+
+function axes(sameParts: boolean): AmountType<Axes> {
+  return new AmountType({
+    form: 'axes',
+    verbatim: true,
+    width: 3,
+    strides: [3, 2],
+    keys: XYZ,
+    partsOf: axesOf,
+    sameParts,
+    read: (value, name, out, at) => readAxes(value, name, out, at, 0),
+  });
+}
+
+/** One factor for all three axes, or one for each of some. */
+function factors(sameParts: boolean): AmountType<number | Axes> {
+  return new AmountType({
+    form: ['number', 'axes'],
+    verbatim: true,
+    width: 3,
+    strides: [1, 3, 2],
+    keys: XYZ,
+    partsOf: axesOf,
+    sameParts,
+    read(value, name, out, at) {
+      if (isObject(value)) readAxes(value, name, out, at, 1);
+      else out[at] = out[at + 1] = out[at + 2] = finite(value, name);
+    },
+  });
+}
+
+// A relative step can make no change in an axis that one instance leaves out, but no goal would do that.
+export const OFFSET = /* @__PURE__ */ axes(false);
+export const FACTORS = /* @__PURE__ */ factors(false);
+export const POSITION = /* @__PURE__ */ axes(true);
+export const SIZE = /* @__PURE__ */ factors(true);
+
+/** Makes an operation for the axes that any of these amounts names. Each comes with the params made of it. */
+export function byAxes(
+  amounts: readonly (readonly [amount: unknown, params: readonly Param[]])[],
+  make: (axes: number) => Operation,
+): Operation {
+  const fit = () => {
+    let named = 0;
+    for (const [amount, [first]] of amounts)
+      named |= typeof first === 'number' ? axesOf(amount) : first.parts;
+    return make(named);
+  };
+  return amounts.some(([, [first]]) => typeof first !== 'number') ? { ...fit(), refit: fit } : fit();
+}
 
 const EULER_ORDERS = ['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX'];
 const W = 3;
@@ -100,20 +183,36 @@ function eulerToQuaternion(out: Numbers, at: number, order: string): void {
   q.forEach((part, index) => (out[at + index] = part));
 }
 
+function readOrientation(value: unknown, name: string, out: Numbers, at: number): void {
+  if (typeof value === 'number')
+    throw wrongType(name, 'a quaternion, an Euler or three angles; one angle suits only 2D objects', value);
+  const isAngles = isList(value) ? value.length === 3 : isObject(value) && !('w' in value);
+  if (isAngles) {
+    readComponents(value, name, 'xyz', out, at);
+    const order = (value as { order?: string }).order ?? 'XYZ';
+    eulerToQuaternion(out, at, oneOf(order, `${name}.order`, EULER_ORDERS));
+  } else {
+    readComponents(value, name, 'xyzw', out, at);
+    normalize(out, at, 4, name, value);
+  }
+}
+
+const ORIENTATION_KEYS = ['x', 'y', 'z', 'w', 'order'];
+
 export const ORIENTATION = /* @__PURE__ */ new AmountType<Orientation>({
   form: 'orientation',
   width: 4,
   strides: [4, 3],
-  keys: ['x', 'y', 'z', 'w', 'order'],
-  read(value, name, out, at) {
-    const isAngles = isList(value) ? value.length === 3 : isObject(value) && !('w' in value);
-    if (isAngles) {
-      readComponents(value, name, 'xyz', out, at);
-      const order = (value as { order?: string }).order ?? 'XYZ';
-      eulerToQuaternion(out, at, oneOf(order, `${name}.order`, EULER_ORDERS));
-    } else {
-      readComponents(value, name, 'xyzw', out, at);
-      normalize(out, at, 4, name, value);
-    }
-  },
+  keys: ORIENTATION_KEYS,
+  read: readOrientation,
+});
+
+/** A 2D object also takes one angle, about z. */
+export const FLAT_ORIENTATION = /* @__PURE__ */ new AmountType<Orientation | number>({
+  form: ['number', 'orientation'],
+  width: 4,
+  strides: [4, 3, 1],
+  keys: ORIENTATION_KEYS,
+  read: (value, name, out, at) =>
+    readOrientation(typeof value === 'number' ? [0, 0, finite(value, name)] : value, name, out, at),
 });

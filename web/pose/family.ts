@@ -51,18 +51,27 @@ export const poseFamily: StepFamily = {
     const { position, scale } = member as SpatialObject;
     const goals = goalsFor('xyz');
     if (!goals || (holder !== position && holder !== scale)) return;
-    const changes = holder === scale ? Channel.Scale : Channel.Position;
-    const [keepsX, keepsY, keepsZ] = goals.map((goal) => goal === undefined);
+    const axes = goals.reduce(
+      (named: number, goal, axis) => (goal === undefined ? named : named | (1 << axis)),
+      0,
+    );
+    if (!axes) return;
     const goal = goals.map((each) => each ?? 0);
-    return {
-      kernel: vectorToKernel,
-      params: vectorToKernel.params({ goal, scales: holder === scale, keepsX, keepsY, keepsZ }),
-      changes,
-      // What lies beneath shows through the axes that are left alone.
-      reads: keepsX || keepsY || keepsZ ? changes : 0,
-    };
+    return vectorGoal(goal, axes, holder === scale);
   },
 };
+
+/** The kernel, params and channels of a goal for some `axes` of the position, or of the scale. */
+export function vectorGoal(goal: readonly Param[], axes: number, scales: boolean) {
+  const params = vectorToKernel.params({
+    goal,
+    scales,
+    keepsX: !(axes & 1),
+    keepsY: !(axes & 2),
+    keepsZ: !(axes & 4),
+  });
+  return { kernel: vectorToKernel, params, changes: axes * (scales ? Channel.ScaleX : Channel.PositionX) };
+}
 
 export function poseOperation(
   name: string,

@@ -13,7 +13,7 @@ import {
 import { followCore } from './core.js';
 import { Channel, PathEntry, PathEntrySize, PathRequest, followKernel } from './generated.js';
 import { isFlatTarget, poseFamily, poseOperation } from './family.js';
-import { VECTOR, type Vec3 } from './amounts.js';
+import { POINT, type Point } from './amounts.js';
 import { relativeTraits } from './relative-steps.js';
 
 export interface FollowOptions extends TimingOptions {
@@ -24,7 +24,7 @@ export interface FollowOptions extends TimingOptions {
 }
 
 /** Points to pass through, or a function from 0 to 1. */
-export type Path = readonly Vec3[] | ((u: number) => Vec3);
+export type Path = readonly Point[] | ((u: number) => Point);
 
 const MOST_POINTS = 100_000;
 /** A function is followed through this many intervals. */
@@ -32,7 +32,7 @@ const SAMPLES = 2048;
 
 /** A function is sampled at once, so either kind of path is kept as points of three numbers. */
 const PATH: Argument<number[][]> = {
-  form: [{ list: 'vector' }, 'function'],
+  form: [{ list: 'axes' }, 'function'],
   check(path, name) {
     const sampled = typeof path === 'function';
     if (!sampled && !Array.isArray(path)) throw wrongType(name, 'an array of points or a function', path);
@@ -44,8 +44,8 @@ const PATH: Argument<number[][]> = {
     );
     return Array.from({ length }, (_, index) => {
       const point: number[] = [];
-      if (sampled) VECTOR.reader.read(path(index / SAMPLES), `${name}(${index / SAMPLES})`, point, 0);
-      else VECTOR.reader.read(path[index], `${name}[${index}]`, point, 0);
+      if (sampled) POINT.reader.read(path(index / SAMPLES), `${name}(${index / SAMPLES})`, point, 0);
+      else POINT.reader.read(path[index], `${name}[${index}]`, point, 0);
       return point;
     });
   },

@@ -1,64 +1,94 @@
 // The absolute steps, which blend whatever the steps before them give toward a goal.
 import {
   type Amount,
+  type GoalOptions,
   type Motion,
   type Operation,
   type Param,
   type StepTraits,
   type StepType,
-  type TimingOptions,
+  lowerGoal,
   stepMotion,
 } from '../timeline/extend.js';
-import { FACTORS, ORIENTATION, type Orientation, VECTOR, type Vec3 } from './amounts.js';
-import { poseFamily, poseOperation } from './family.js';
-import { Channel, rotateToKernel, vectorToKernel } from './generated.js';
+import {
+  type Axes,
+  FLAT_ORIENTATION,
+  ORIENTATION,
+  type Orientation,
+  POSITION,
+  SIZE,
+  byAxes,
+} from './amounts.js';
+import { isFlatTarget, poseFamily, poseOperation, vectorGoal } from './family.js';
+import { Channel, rotateToKernel } from './generated.js';
 
-const POSE_GOAL: StepTraits = { goal: true, grounded: true, accumulates: true };
+type GoalType<Value> = StepType<Amount<Value>, GoalOptions<Amount<Value>>>;
 
-function vectorGoal(name: string, goal: Param[], changes: Channel): Operation {
-  const scales = changes === Channel.Scale;
-  const params = vectorToKernel.params({ goal, scales, keepsX: false, keepsY: false, keepsZ: false });
-  return poseOperation(name, vectorToKernel, params, { changes, goal: true });
+export function poseGoalTraits({ options }: { readonly options: object }): StepTraits {
+  const jumps = 'from' in options;
+  return { goal: true, grounded: true, jumps, accumulates: !jumps };
 }
 
-export const MOVE_TO: StepType<Amount<Vec3>> = {
+/** `goal` are the params made of `amount`. */
+function vectorOperation(name: string, amount: unknown, goal: Param[], scales: boolean): Operation {
+  return byAxes([[amount, goal]], (axes) => {
+    const { kernel, params, changes } = vectorGoal(goal, axes, scales);
+    return poseOperation(name, kernel, params, { changes, goal: true });
+  });
+}
+
+export const MOVE_TO: GoalType<Axes> = {
   name: 'moveTo',
   family: poseFamily,
-  value: ['position', VECTOR],
-  traits: () => POSE_GOAL,
-  lower: ({ value }) => [vectorGoal('moveTo', VECTOR.lower(value, 'moveTo: position'), Channel.Position)],
+  value: ['position', POSITION],
+  options: { from: POSITION },
+  traits: poseGoalTraits,
+  lower: (step) =>
+    lowerGoal(step, (value, name) => [vectorOperation('moveTo', value, POSITION.lower(value, name), false)]),
 };
 
 /** Moves to `position`, from wherever it is. */
-export function moveTo(position: Amount<Vec3>, timing?: TimingOptions): Motion {
-  return stepMotion(MOVE_TO, position, timing);
+export function moveTo(position: Amount<Axes>, settings?: GoalOptions<Amount<Axes>>): Motion {
+  return stepMotion(MOVE_TO, position, settings);
 }
 
-export const SCALE_TO: StepType<Amount<number | Vec3>> = {
+export const SCALE_TO: GoalType<number | Axes> = {
   name: 'scaleTo',
   family: poseFamily,
-  value: ['size', FACTORS],
-  traits: () => POSE_GOAL,
-  lower: ({ value }) => [vectorGoal('scaleTo', FACTORS.lower(value, 'scaleTo: size'), Channel.Scale)],
+  value: ['size', SIZE],
+  options: { from: SIZE },
+  traits: poseGoalTraits,
+  lower: (step) =>
+    lowerGoal(step, (value, name) => [vectorOperation('scaleTo', value, SIZE.lower(value, name), true)]),
 };
 
 /** Brings the scale to `size`. */
-export function scaleTo(size: Amount<number | Vec3>, timing?: TimingOptions): Motion {
-  return stepMotion(SCALE_TO, size, timing);
+export function scaleTo(size: Amount<number | Axes>, settings?: GoalOptions<Amount<number | Axes>>): Motion {
+  return stepMotion(SCALE_TO, size, settings);
 }
 
-export const ROTATE_TO: StepType<Amount<Orientation>> = {
+export const ROTATE_TO: GoalType<Orientation | number> = {
   name: 'rotateTo',
   family: poseFamily,
-  value: ['orientation', ORIENTATION],
-  traits: () => POSE_GOAL,
-  lower({ value }) {
-    const params = rotateToKernel.params({ goal: ORIENTATION.lower(value, 'rotateTo: orientation') });
-    return [poseOperation('rotateTo', rotateToKernel, params, { changes: Channel.Orientation, goal: true })];
+  value: ['orientation', FLAT_ORIENTATION],
+  options: { from: FLAT_ORIENTATION },
+  readsTarget: true,
+  traits: poseGoalTraits,
+  lower(step, { target }) {
+    const kind = isFlatTarget(target) ? FLAT_ORIENTATION : ORIENTATION;
+    return lowerGoal(step, (value, name) => {
+      const params = rotateToKernel.params({ goal: kind.lower(value as Amount<Orientation>, name) });
+      return [
+        poseOperation('rotateTo', rotateToKernel, params, { changes: Channel.Orientation, goal: true }),
+      ];
+    });
   },
 };
 
-/** Turns to `orientation` the short way: a quaternion, an Euler, or three angles in XYZ order. */
-export function rotateTo(orientation: Amount<Orientation>, timing?: TimingOptions): Motion {
-  return stepMotion(ROTATE_TO, orientation, timing);
+/** Turns to `orientation` the short way: a quaternion, an Euler, three angles in XYZ order, or a 2D object's angle. */
+export function rotateTo(
+  orientation: Amount<Orientation | number>,
+  settings?: GoalOptions<Amount<Orientation | number>>,
+): Motion {
+  return stepMotion(ROTATE_TO, orientation, settings);
 }

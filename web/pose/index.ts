@@ -1,4 +1,4 @@
-export type { Orientation, Vec3 } from './amounts.js';
+export type { Axes, Orientation, Point, Vec3 } from './amounts.js';
 export { type FollowOptions, type Path, follow } from './follow.js';
 export { moveTo, rotateTo, scaleTo } from './goal-steps.js';
 export {

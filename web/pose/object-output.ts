@@ -4,6 +4,7 @@ import type { Handle } from '../runtime/handles.js';
 import { withDoubles } from '../runtime/memory.js';
 import { Output, type Scheduler, type Track, type Writer } from '../timeline/extend.js';
 import { poseCore } from './core.js';
+import { Channel } from './generated.js';
 import {
   type ObjectIo,
   type SpatialObject,
@@ -62,6 +63,15 @@ class ObjectOutput extends Output implements WrittenObject {
 
   stacksOf(): readonly Handle<'Stack.Object'>[] {
     return [this.stack];
+  }
+
+  /** A 2D object has no z of its own, and counts its whole turns in its shear. */
+  override channelsTaken(changes: number): number {
+    if (!this.io || !isFlatObject(this.object)) return changes;
+    let taken = changes & Channel.Orientation ? changes | Channel.Shear : changes;
+    for (const x of [Channel.PositionX, Channel.ScaleX])
+      if (changes & x && changes & (x << 1)) taken |= x << 2;
+    return taken;
   }
 
   release(): void {

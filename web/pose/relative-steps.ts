@@ -10,20 +10,20 @@ import {
   type TimingOptions,
   stepMotion,
 } from '../timeline/extend.js';
-import { FACTORS, NUMBER, VECTOR, type Vec3 } from './amounts.js';
+import { type Axes, FACTORS, NUMBER, OFFSET, POINT, type Point, byAxes } from './amounts.js';
 import { poseFamily, poseOperation } from './family.js';
 import { Channel, scaleKernel, shearKernel, translateKernel } from './generated.js';
 
 export interface TranslateOptions extends TimingOptions {
-  from?: Amount<Vec3>;
+  from?: Amount<Axes>;
   /** `'parent'` by default; `'local'` moves along the object's own axes. */
   space?: 'parent' | 'local';
 }
 
 export interface ScaleOptions extends TimingOptions {
-  from?: Amount<number | Vec3>;
+  from?: Amount<number | Axes>;
   /** Scales the position about this point as well. */
-  pivot?: Amount<Vec3>;
+  pivot?: Amount<Point>;
 }
 
 const SHEAR_KEYS = ['xy', 'xz', 'yx', 'yz', 'zx', 'zy'] as const;
@@ -32,6 +32,7 @@ const SHEAR_KEYS = ['xy', 'xz', 'yx', 'yz', 'zx', 'zy'] as const;
 export type ShearAmounts = { [Key in (typeof SHEAR_KEYS)[number]]?: Amount<number> };
 
 export const ORIGIN = [0, 0, 0];
+const NO_AXES = {};
 export const SPACE = /* @__PURE__ */ new Choice(['parent', 'local']);
 
 /** A run that starts with a jump to `from` cannot go on from where the last one stopped. */
@@ -39,49 +40,67 @@ export function relativeTraits({ options }: { readonly options: object }): StepT
   return { accumulates: !('from' in options) };
 }
 
-export const TRANSLATE: StepType<Amount<Vec3>, TranslateOptions> = {
+export const TRANSLATE: StepType<Amount<Axes>, TranslateOptions> = {
   name: 'translate',
   family: poseFamily,
-  value: ['offset', VECTOR],
-  options: { from: VECTOR, space: SPACE },
+  value: ['offset', OFFSET],
+  options: { from: OFFSET, space: SPACE },
   traits: relativeTraits,
-  lower({ value, options: { from = ORIGIN, space } }) {
-    const local = space === 'local';
-    const params = translateKernel.params({
-      from: VECTOR.lower(from, 'translate: from'),
-      offset: VECTOR.lower(value, 'translate: offset'),
-      local,
-    });
-    const reads = local ? Channel.Orientation : 0;
-    return [poseOperation('translate', translateKernel, params, { changes: Channel.Position, reads })];
+  lower({ value, options }) {
+    const local = options.space === 'local';
+    const from = OFFSET.lower(options.from ?? ORIGIN, 'translate: from');
+    const offset = OFFSET.lower(value, 'translate: offset');
+    const params = translateKernel.params({ from, offset, local });
+    const operation = (changes: number, reads = 0) =>
+      poseOperation('translate', translateKernel, params, { changes, reads });
+    // One of the object's own axes may point anywhere.
+    if (local) return [operation(Channel.Position, Channel.Orientation)];
+    return [
+      byAxes(
+        [
+          [value, offset],
+          [options.from ?? NO_AXES, from],
+        ],
+        (axes) => operation(axes * Channel.PositionX),
+      ),
+    ];
   },
 };
 
 /** Moves by `offset`. */
-export function translate(offset: Amount<Vec3>, settings?: TranslateOptions): Motion {
+export function translate(offset: Amount<Axes>, settings?: TranslateOptions): Motion {
   return stepMotion(TRANSLATE, offset, settings);
 }
 
-export const SCALE: StepType<Amount<number | Vec3>, ScaleOptions> = {
+export const SCALE: StepType<Amount<number | Axes>, ScaleOptions> = {
   name: 'scale',
   family: poseFamily,
   value: ['factor', FACTORS],
-  options: { from: FACTORS, pivot: VECTOR },
+  options: { from: FACTORS, pivot: POINT },
   traits: relativeTraits,
-  lower({ value, options: { from = 1, pivot } }) {
-    const params = scaleKernel.params({
-      from: FACTORS.lower(from, 'scale: from'),
-      factor: FACTORS.lower(value, 'scale: factor'),
-      pivot: VECTOR.lower(pivot ?? ORIGIN, 'scale: pivot'),
-      pivots: pivot !== undefined,
-    });
-    const changes = pivot ? Channel.Scale | Channel.Position : Channel.Scale;
-    return [poseOperation('scale', scaleKernel, params, { changes })];
+  lower({ value, options }) {
+    const pivots = options.pivot !== undefined;
+    const from = FACTORS.lower(options.from ?? 1, 'scale: from');
+    const factor = FACTORS.lower(value, 'scale: factor');
+    const pivot = POINT.lower(options.pivot ?? ORIGIN, 'scale: pivot');
+    const params = scaleKernel.params({ from, factor, pivot, pivots });
+    const firstAxis = pivots ? Channel.ScaleX | Channel.PositionX : Channel.ScaleX;
+    const operation = (axes: number) =>
+      poseOperation('scale', scaleKernel, params, { changes: axes * firstAxis });
+    return [
+      byAxes(
+        [
+          [value, factor],
+          [options.from ?? NO_AXES, from],
+        ],
+        operation,
+      ),
+    ];
   },
 };
 
 /** Multiplies the scale by `factor`. A negative one reflects. */
-export function scale(factor: Amount<number | Vec3>, settings?: ScaleOptions): Motion {
+export function scale(factor: Amount<number | Axes>, settings?: ScaleOptions): Motion {
   return stepMotion(SCALE, factor, settings);
 }
 

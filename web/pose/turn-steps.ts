@@ -11,7 +11,7 @@ import {
   type TimingOptions,
   stepMotion,
 } from '../timeline/extend.js';
-import { ANGLE, AXIS, VECTOR, type Vec3 } from './amounts.js';
+import { ANGLE, AXIS, POINT, type Point, type Vec3 } from './amounts.js';
 import { isFlatTarget, poseFamily, poseOperation } from './family.js';
 import { Channel, countTurnsKernel, orbitKernel, rotateKernel } from './generated.js';
 import { ORIGIN, SPACE, relativeTraits } from './relative-steps.js';
@@ -29,7 +29,7 @@ export interface RotateOptions extends TurnOptions {
 
 export interface OrbitOptions extends TurnOptions {
   /** The origin by default. */
-  pivot?: Amount<Vec3>;
+  pivot?: Amount<Point>;
   /** Whether the orientation turns too; it does by default. */
   orient?: boolean;
 }
@@ -96,7 +96,7 @@ export const ORBIT: StepType<Amount<number>, OrbitOptions> = {
   name: 'orbit',
   family: poseFamily,
   value: ['angle', ANGLE],
-  options: { axis: AXIS, pivot: VECTOR, from: ANGLE, orient: FLAG },
+  options: { axis: AXIS, pivot: POINT, from: ANGLE, orient: FLAG },
   readsTarget: true,
   traits: relativeTraits,
   lower(step, { target }) {
@@ -104,10 +104,10 @@ export const ORBIT: StepType<Amount<number>, OrbitOptions> = {
     const turn = lowerTurn(step, flat);
     const { from, angle, axis, mainAxis } = turn;
     const { orient: orients = true } = step.options;
-    const pivot = VECTOR.lower(step.options.pivot ?? ORIGIN, 'orbit: pivot');
+    const pivot = POINT.lower(step.options.pivot ?? ORIGIN, 'orbit: pivot');
     const params = orbitKernel.params({ from, angle, axis, mainAxis, pivot, orients });
     const changes = orients ? Channel.Position | Channel.Orientation : Channel.Position;
-    const operation = poseOperation('orbit', orbitKernel, params, { changes });
+    const operation = poseOperation('orbit', orbitKernel, params, { changes, reads: Channel.Position });
     return flat && orients ? countingTurns(operation, turn) : [operation];
   },
 };

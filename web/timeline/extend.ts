@@ -15,6 +15,7 @@ export type { ByInstance, Selection } from './instances/selection.js';
 export { type Amount, AmountType, type Numbers, type Param, readComponents } from './motion/amounts.js';
 export { type Argument, Choice, FLAG, type Form } from './motion/arguments.js';
 export { Direction } from './generated.js';
+export { type GoalOptions, goalTraits, lowerGoal } from './motion/goal-from.js';
 export type { Kernel } from './motion/kernel.js';
 export type { Motion } from './motion/motion.js';
 export { stepMotion } from './motion/step-motion.js';

@@ -3,6 +3,7 @@ import {
   type Amount,
   AmountType,
   INSTANCES,
+  type GoalOptions,
   type InstanceArray,
   type InstancesTarget,
   type Motion,
@@ -10,9 +11,10 @@ import {
   type StepContext,
   type StepFamily,
   type StepType,
-  type TimingOptions,
   type Track,
   forEachBlock,
+  goalTraits,
+  lowerGoal,
   readComponents,
   stepMotion,
 } from '../timeline/extend.js';
@@ -134,20 +136,22 @@ function colorFamilyIn(context: StepContext): StepFamily {
   return lookup.family('color', () => ({ ...colorFamily, attach: (track) => attachColors(track, lookup) }));
 }
 
-export const COLOR_TO: StepType<Amount<ColorValue>> = {
+export const COLOR_TO: StepType<Amount<ColorValue>, GoalOptions<Amount<ColorValue>>> = {
   name: 'colorTo',
   family: colorFamily,
   value: ['color', COLOR],
-  traits: () => ({ goal: true }),
-  lower: ({ value }, context) => [
-    {
-      name: 'colorTo',
-      family: colorFamilyIn(context),
-      params: COLOR.lower(value, 'colorTo: color'),
-      changes: 1,
-      goal: true,
-    },
-  ],
+  options: { from: COLOR },
+  traits: goalTraits,
+  lower: (step, context) =>
+    lowerGoal(step, (color, name) => [
+      {
+        name: 'colorTo',
+        family: colorFamilyIn(context),
+        params: COLOR.lower(color, name),
+        changes: 1,
+        goal: true,
+      },
+    ]),
 };
 
 /**
@@ -155,6 +159,6 @@ export const COLOR_TO: StepType<Amount<ColorValue>> = {
  * `instances(mesh)`, the `color` of a material or a light, a `Color` itself, a PixiJS `tint`, or else
  * every material beneath a model. Alpha in CSS text is ignored.
  */
-export function colorTo(color: Amount<ColorValue>, timing?: TimingOptions): Motion {
-  return stepMotion(COLOR_TO, color, timing);
+export function colorTo(color: Amount<ColorValue>, settings?: GoalOptions<Amount<ColorValue>>): Motion {
+  return stepMotion(COLOR_TO, color, settings);
 }

@@ -4,12 +4,13 @@ import {
   type Amount,
   AmountType,
   type ByInstance,
+  type GoalOptions,
   type Motion,
-  type Step,
   type StepContext,
   type StepFamily,
   type StepType,
-  type TimingOptions,
+  goalTraits,
+  lowerGoal,
   stepMotion,
 } from '../timeline/extend.js';
 import type { Holder } from './access.js';
@@ -119,19 +120,19 @@ function scaled(amount: Amount<number>, factor: number): Amount<number> {
 }
 
 /** Several operations read the function, which is to be called only once for each object. */
-function calledOnce(opacityOf: ByInstance<number>): ByInstance<number> {
+function calledOnce(opacityOf: ByInstance<number>, name: string): ByInstance<number> {
   const known: number[] = [];
-  return (index, count) => (known[index] ??= finite(opacityOf(index, count), 'fadeTo: opacity', 0, 1));
+  return (index, count) => (known[index] ??= finite(opacityOf(index, count), name, 0, 1));
 }
 
-function lowerFade({ value }: Step<Amount<number>>, context: StepContext): PropertyOperation[] {
+function lowerFade(value: Amount<number>, name: string, context: StepContext): PropertyOperation[] {
   const lookup = lookupIn(context, ['material', 'children']);
   const members = membersOf(context.target).filter(isObject);
-  const amount = typeof value === 'function' ? calledOnce(value) : value;
+  const amount = typeof value === 'function' ? calledOnce(value, name) : value;
   const operation = (family: StepFamily, full: number): PropertyOperation => ({
     name: 'fadeTo',
     family,
-    params: OPACITY.lower(scaled(amount, full), 'fadeTo: opacity'),
+    params: OPACITY.lower(scaled(amount, full), name),
     changes: 1,
     goal: true,
     blends: true,
@@ -147,19 +148,20 @@ function lowerFade({ value }: Step<Amount<number>>, context: StepContext): Prope
   return [...fulls].map((full) => operation(partsFamily(full, lookup), full));
 }
 
-export const FADE_TO: StepType<Amount<number>> = {
+export const FADE_TO: StepType<Amount<number>, GoalOptions<Amount<number>>> = {
   name: 'fadeTo',
   family: { count: countMembers },
   value: ['opacity', OPACITY],
+  options: { from: OPACITY },
   readsTarget: true,
-  traits: () => ({ goal: true }),
-  lower: lowerFade,
+  traits: goalTraits,
+  lower: (step, context) => lowerGoal(step, (opacity, name) => lowerFade(opacity, name, context)),
 };
 
 /**
  * Fades a material, a mesh or a PixiJS object to `opacity`, from 0 to 1. On an object with children it fades every
  * material at or beneath it, and 1 stands for each one's own opacity. `transparent` is on for as long as it is needed.
  */
-export function fadeTo(opacity: Amount<number>, timing?: TimingOptions): Motion {
-  return stepMotion(FADE_TO, opacity, timing);
+export function fadeTo(opacity: Amount<number>, settings?: GoalOptions<Amount<number>>): Motion {
+  return stepMotion(FADE_TO, opacity, settings);
 }

@@ -2,6 +2,7 @@
 import { isList, isObject, isTypedArray } from '../runtime/checks.js';
 import {
   type ByInstance,
+  type GoalOptions,
   type Motion,
   type Param,
   type Step,
@@ -9,6 +10,8 @@ import {
   type StepType,
   type TimingOptions,
   firstMember,
+  goalTraits,
+  lowerGoal,
   stepMotion,
 } from '../timeline/extend.js';
 import type { Holder } from './access.js';
@@ -169,13 +172,15 @@ const keyOf = ({ path }: Goal) => path[path.length - 1];
 /** Until a step is lowered, it is not known which properties it drives, but only how many objects. */
 const ANY_PROPERTY = { count: countMembers };
 
-export const VALUES_TO: StepType<Goals> = {
+export const VALUES_TO: StepType<Goals, { from?: Goals }> = {
   name: 'valuesTo',
   family: ANY_PROPERTY,
   value: ['goals', /* @__PURE__ */ new GoalsArgument('valuesTo', false)],
+  options: { from: /* @__PURE__ */ new GoalsArgument('valuesTo: from', false) },
   readsTarget: true,
-  traits: () => ({ goal: true }),
-  lower: (step, context) => new GoalLowering(step, context, false).lower(),
+  traits: goalTraits,
+  lower: (step, context) =>
+    lowerGoal(step, (value) => new GoalLowering({ ...step, value }, context, false).lower()),
 };
 
 /**
@@ -184,9 +189,9 @@ export const VALUES_TO: StepType<Goals> = {
  */
 export function valuesTo<Target>(
   goals: GoalsFor<Target> | ValueGoals,
-  timing?: TimingOptions,
+  settings?: GoalOptions<GoalsFor<Target> | ValueGoals>,
 ): Motion<Target> {
-  return stepMotion(VALUES_TO, goals, timing);
+  return stepMotion(VALUES_TO, goals, settings as TimingOptions);
 }
 
 export const SET: StepType<Goals> = {

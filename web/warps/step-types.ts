@@ -121,6 +121,7 @@ export function effect<Own>(definition: EffectDefinition<Own>): StepType<CustomM
       ...options,
     },
     readsTarget: true,
+    traits: () => ({ oneWay: true }),
     check: (step) => checkPhase(name, step.options),
     lower(step, { target }): WarpOperation[] {
       const common: CommonOptions = { waves: 2, ...defaults, ...step.options };

@@ -6,7 +6,8 @@
 namespace tw::describe {
 
 TW_DESCRIBE(pose) {
-  enumeration("Channel", TW_ENUMERATORS(PoseChannel, kPosition, kOrientation, kScale, kShear));
+  enumeration("Channel",
+              TW_ENUMERATORS(PoseChannel, kPositionX, kPosition, kOrientation, kScaleX, kScale, kShear));
   enumeration("MatrixBatchSize", {{"Blocks", MatrixBatch::kBlocks}, {"Handles", MatrixBatch::kHandles}});
   offsets<char>("MatrixBatchByte", TW_FIELDS(MatrixBatch, now, radius, blocks, written, bounds.least,
                                              bounds.most, basisIds, matrices));

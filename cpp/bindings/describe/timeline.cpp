@@ -1,6 +1,6 @@
 #include "bindings/describe/describe.hpp"
 #include "timing/crossings.hpp"
-#include "timing/layer.hpp"
+#include "timing/stack.hpp"
 
 namespace tw::describe {
 
@@ -8,16 +8,18 @@ TW_DESCRIBE(timeline) {
   offsets<double>("HeaderWord",
                   TW_FIELDS(MotionWords, nodeCount, paramCount, columnCount, spreadIndex, spreadStart));
   offsets<double>("NodeWord", TW_FIELDS(NodeWords, start, duration, gap, total, repeat, natural, curve,
-                                        kernel, paramCount, end, parent, changes, reads, flags));
-  enumeration("NodeFlag", TW_ENUMERATORS(NodeFlag, kGroup, kYoyo, kAccumulate, kAbsolute));
+                                        kernel, paramCount, end, parent, changes, reads, deferred, flags));
+  enumeration("NodeFlag",
+              TW_ENUMERATORS(NodeFlag, kGroup, kYoyo, kAccumulate, kGoal, kInverted, kJumps, kPinned));
   enumeration("Direction", TW_ENUMERATORS(Direction, kForward, kBackward));
   offsets<double>("CrossingField", TW_FIELDS(CrossedMarker, marker, count, time));
 
-  offsets<double>("ClockField",
-                  TW_FIELDS(Clock, since, base, speed, endsAt, finalTime, duration, weight, fadeStart, fadeDuration));
+  offsets<double>("ClockField", TW_FIELDS(Clock, since, base, speed, endsAt, finalTime, duration, weight,
+                                          fadeStart, fadeDuration));
   enumeration("Tier", TW_ENUMERATORS(Tier, kBase, kPersistOverlay, kEndlessOverlay));
   enumeration("TrackState", TW_ENUMERATORS(TrackState, kHidden, kLive, kFrozen, kCancelled));
   enumeration("TrackFlag", TW_ENUMERATORS(Track, kPersists, kStaggered, kStretched));
+  enumeration("TakeOverFlag", TW_ENUMERATORS(Stack, kInterrupted, kIncomplete));
   enumeration("Block", {{"Lanes", kBlockLanes}});
 }
 

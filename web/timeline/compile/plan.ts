@@ -125,6 +125,7 @@ export class Plan {
         timing: NO_TIMING,
         curve: undefined,
         holds: 0,
+        inverted: false,
         duration: 0,
         natural: 0,
         total: 0,

@@ -18,6 +18,8 @@ interface ProgramNode {
   readonly parent: number;
   end: number;
   readonly paramCount: number;
+  /** The channels that an operation which jumps leaves alone until it starts. */
+  readonly deferred: number;
 }
 
 export class Program<Op extends Operation = Operation> {
@@ -25,6 +27,12 @@ export class Program<Op extends Operation = Operation> {
   readonly operations: Op[] = [];
   /** The amounts that differ by instance, in the order of their columns. */
   amounts: PerInstance[] | undefined = undefined;
+  /** The channels that its operations change. */
+  changes = 0;
+  /** Those among them in which an operation that jumps holds its first state until it starts. */
+  holds = 0;
+  /** Some of its operations have `refit`. */
+  private refits = false;
   private readonly nodes: ProgramNode[] = [];
   private groupIndexes: Map<Span, number> | undefined = undefined;
   private paramCount = 0;
@@ -32,7 +40,11 @@ export class Program<Op extends Operation = Operation> {
   /** The last copy in the core, which may be gone. */
   private handle: Handle<'Row'> = NO_HANDLE;
 
-  constructor(private readonly origin: SpreadOrigin) {}
+  /** `driven` are the channels that earlier programs of the same play change. */
+  constructor(
+    private readonly origin: SpreadOrigin,
+    private readonly driven = 0,
+  ) {}
 
   add(span: Span, operation: Op): void {
     let paramCount = 0;
@@ -47,7 +59,24 @@ export class Program<Op extends Operation = Operation> {
     }
     this.paramCount += paramCount;
     this.operations.push(operation);
-    this.addNode(span, operation, paramCount);
+    const { changes = 0, jumps, refit } = operation;
+    const deferred = jumps ? changes & (this.driven | this.changes) : 0;
+    if (jumps) this.holds |= changes & ~deferred;
+    if (refit) this.refits = true;
+    this.changes |= changes;
+    this.addNode(span, operation, paramCount, deferred);
+  }
+
+  /** What it comes to in a play that has read its amounts, and whose earlier programs change `driven`. */
+  fitted(this: Program, driven: number): Program {
+    const differs = (operation: Operation) =>
+      operation.refit && operation.refit().changes !== operation.changes;
+    if (!(driven & this.holds) && !(this.refits && this.operations.some(differs))) return this;
+    const fitted = new Program(this.origin, driven);
+    for (const { span, operation } of this.nodes) {
+      if (operation) fitted.add(span, operation.refit?.() ?? operation);
+    }
+    return fitted;
   }
 
   /** A new reference to its row in the core, which plays share while any of them lasts. */
@@ -69,18 +98,18 @@ export class Program<Op extends Operation = Operation> {
   }
 
   /** Appends a node, after the groups around it, and returns its index. */
-  private addNode(span: Span, operation: Operation | undefined, paramCount: number): number {
+  private addNode(span: Span, operation: Operation | undefined, paramCount = 0, deferred = 0): number {
     const { nodes } = this;
     const parent = span.parent ? this.indexOfGroup(span.parent) : -1;
     const end = nodes.length + 1;
-    nodes.push({ span, operation, parent, end, paramCount });
+    nodes.push({ span, operation, parent, end, paramCount, deferred });
     for (let around = parent; around >= 0; around = nodes[around].parent) nodes[around].end = end;
     return end - 1;
   }
 
   private indexOfGroup(group: Span): number {
     const indexes = (this.groupIndexes ??= new Map<Span, number>());
-    const index = indexes.get(group) ?? this.addNode(group, undefined, 0);
+    const index = indexes.get(group) ?? this.addNode(group, undefined);
     indexes.set(group, index);
     return index;
   }
@@ -95,7 +124,7 @@ export class Program<Op extends Operation = Operation> {
     words[at + HeaderWord.SpreadStart] = origin.start;
     at += HeaderWord.Sizeof;
     for (let index = 0; index < nodes.length; index++, at += NodeWord.Sizeof) {
-      const { span, operation, parent, end, paramCount } = nodes[index];
+      const { span, operation, parent, end, paramCount, deferred } = nodes[index];
       const { repeat, repeatDelay, yoyo, accumulate } = span.timing;
       words[at + NodeWord.Start] = span.parent === origin.parent ? span.start - origin.start : span.start;
       words[at + NodeWord.Duration] = span.duration;
@@ -110,11 +139,15 @@ export class Program<Op extends Operation = Operation> {
       words[at + NodeWord.Parent] = parent;
       words[at + NodeWord.Changes] = operation?.changes ?? 0;
       words[at + NodeWord.Reads] = operation?.reads ?? 0;
+      words[at + NodeWord.Deferred] = deferred;
       words[at + NodeWord.Flags] =
         (operation ? 0 : NodeFlag.Group) |
         (yoyo ? NodeFlag.Yoyo : 0) |
         (accumulate && repeat ? NodeFlag.Accumulate : 0) |
-        (operation?.goal ? NodeFlag.Absolute : 0);
+        (span.inverted ? NodeFlag.Inverted : 0) |
+        (operation?.goal ? NodeFlag.Goal : 0) |
+        (operation?.jumps ? NodeFlag.Jumps : 0) |
+        (operation?.pinned ? NodeFlag.Pinned : 0);
     }
     this.encodeParams(words, at);
   }

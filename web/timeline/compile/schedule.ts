@@ -3,7 +3,7 @@ import type { Curve } from '../../curves/ease.js';
 import { finite } from '../../runtime/checks.js';
 import { firstMember } from '../instances/members.js';
 import { layOut, unknownLabel } from '../motion/layout.js';
-import { type Group, type MotionNode, ownDuration } from '../motion/node.js';
+import { type Group, type MotionNode, invertedHolds, ownDuration } from '../motion/node.js';
 import type { Family, Operation, Step } from '../motion/step.js';
 import { type Defaults, NO_DEFAULTS, type Timing, inherit, stepDuration, totalOf } from '../motion/timing.js';
 import { TargetScope } from './target-scope.js';
@@ -18,6 +18,8 @@ export interface Span {
   readonly curve: Curve | undefined;
   /** What its motion holds; see `Holds`. */
   readonly holds: number;
+  /** It is a step inside `from(…)`. */
+  readonly inverted: boolean;
   /** Of one run; of the time inside it, which a run is stretched to; and of all runs. */
   duration: number;
   natural: number;
@@ -47,6 +49,7 @@ interface Surroundings {
   readonly scope: TargetScope;
   readonly origin: SpreadOrigin;
   readonly defaults: Defaults;
+  readonly inverted: boolean;
 }
 
 export class Schedule {
@@ -64,7 +67,13 @@ export class Schedule {
     if (typeof at === 'string') throw unknownLabel(`${root.name}: at`, at, [], 'outside a group');
     const delay = at + root.timing.delay;
     if (delay < 0) finite(delay, `${root.name}: delay outside a sequence`, 0);
-    const around = { parent: undefined, scope: ownScope, origin: PLAY_START, defaults: NO_DEFAULTS };
+    const around = {
+      parent: undefined,
+      scope: ownScope,
+      origin: PLAY_START,
+      defaults: NO_DEFAULTS,
+      inverted: false,
+    };
     this.end = delay + this.place(root, delay, around);
   }
 
@@ -89,25 +98,40 @@ export class Schedule {
     const curve = timing.curve ?? (family && !instant ? defaults.curve : undefined);
     const duration = stepDuration(timing, natural, defaults);
     const total = totalOf(timing, duration, node.name);
-    const span = { parent, start, timing, curve, holds: node.holds, duration, natural: natural ?? 0, total };
+    const holds = around.inverted ? invertedHolds(node.holds) : node.holds;
+    // A call has no progress to invert.
+    const inverted = around.inverted && !!family;
+    const span = { parent, start, timing, curve, holds, inverted, duration, natural: natural ?? 0, total };
     this.steps.push({ step, span, scope, origin, operations });
     return total;
   }
 
   private placeGroup(node: MotionNode, group: Group, start: number, around: Surroundings): number {
-    const { name, timing, holds } = node;
+    const { name, timing } = node;
+    const holds = around.inverted ? invertedHolds(node.holds) : node.holds;
     const { curve } = timing;
     let { parent, scope, origin } = around;
     let span: Span | undefined;
     if (curve || timing.repeat || timing.duration !== undefined) {
-      parent = span = { parent, start, timing, curve, holds, duration: 0, natural: 0, total: 0 };
+      parent = span = {
+        parent,
+        start,
+        timing,
+        curve,
+        holds,
+        inverted: false,
+        duration: 0,
+        natural: 0,
+        total: 0,
+      };
       start = 0;
     }
     if (group.target) {
       scope = this.scopeOf(group.target, group);
       origin = scope.uniform ? PLAY_START : { parent, start };
     }
-    const inside = { parent, scope, origin, defaults: inherit(around.defaults, group.defaults) };
+    const defaults = inherit(around.defaults, group.defaults);
+    const inside = { parent, scope, origin, defaults, inverted: around.inverted || !!group.inverts };
     const length = layOut(name, group, (child, after) => this.place(child, start + after, inside)) as number;
     const natural = group.target ? scope.lastEnd(length) : length;
     if (!span) return natural;

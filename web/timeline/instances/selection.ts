@@ -103,6 +103,12 @@ export class Selection {
     return !this.only || !chosen || this.only.some((index) => chosen.has(index));
   }
 
+  contains(other: Selection): boolean {
+    const { chosen } = this;
+    if (!chosen || this.size === this.count) return true;
+    return !!other.only?.every((index) => chosen.has(index));
+  }
+
   private timings(
     name: string,
     source: ArrayLike<number> | ByInstance<number>,

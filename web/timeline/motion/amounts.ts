@@ -22,6 +22,10 @@ export interface Reader {
   readonly keys?: readonly string[];
   /** `width` finite numbers are taken as they are, so a typed array of them needs no reading. */
   readonly verbatim?: boolean;
+  /** If a value may leave some of its numbers out: a bit for each one that a checked value names. */
+  partsOf?(value: unknown): number;
+  /** Every instance must name the same ones. */
+  readonly sameParts?: boolean;
   /** Writes `width` numbers at `at`, or throws an error that names `name`. */
   read(value: unknown, name: string, out: Numbers, at: number): void;
 }
@@ -49,10 +53,14 @@ function allFinite(numbers: ArrayLike<number>): boolean {
   return true;
 }
 
+const allParts = ({ width }: Reader) => (1 << width) - 1;
+
 /** An amount that differs by instance. */
 export class PerInstance {
   /** The numbers that each instance has. */
   readonly width: number;
+  /** A bit for each of those that any instance named when `values` was last called. Until then, all are set. */
+  parts: number;
 
   constructor(
     private readonly source: ByInstance<unknown> | FlatArray,
@@ -60,6 +68,7 @@ export class PerInstance {
     private readonly reader: Reader,
   ) {
     this.width = reader.width;
+    this.parts = allParts(reader);
   }
 
   /** `width` checked numbers for each selected instance in turn. It is called once a play. */
@@ -67,8 +76,17 @@ export class PerInstance {
     const { source, name, reader, width } = this;
     const { count, size } = selection;
     const isFlat = typeof source !== 'function';
-    if (isFlat && reader.verbatim && source.length === width * count && !selection.only && allFinite(source))
+    if (
+      isFlat &&
+      reader.verbatim &&
+      source.length === width * count &&
+      !selection.only &&
+      allFinite(source)
+    ) {
+      this.parts = allParts(reader);
       return source;
+    }
+    let parts = 0;
     const valueAt = isFlat ? this.slicer(source, count) : source;
     const out = new Float64Array(size * width);
     for (let place = 0; place < size; place++) {
@@ -80,7 +98,17 @@ export class PerInstance {
         // Naming the instance only now keeps the loop from building a string for each.
         reader.read(value, `${name} of instance ${index}`, out, place * width);
       }
+      if (!reader.partsOf) continue;
+      const own = reader.partsOf(value);
+      if (reader.sameParts && parts && own !== parts)
+        throw outOfRange(
+          `${name} of instance ${index}`,
+          'for the same axes as the instances before it',
+          value,
+        );
+      parts |= own;
     }
+    this.parts = parts || allParts(reader);
     return out;
   }
 

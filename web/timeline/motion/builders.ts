@@ -12,10 +12,10 @@ import {
 import { innerTarget } from '../instances/members.js';
 import { SPREAD_KEYS, type SpreadOptions, copySpread } from '../instances/selection.js';
 import { Motion, nodeOf } from './motion.js';
-import { MotionNode } from './node.js';
+import { type Group, MotionNode } from './node.js';
 import { stepMotion } from './step-motion.js';
 import type { StepType } from './step.js';
-import { TIMING_KEYS, type TimingOptions, readDefaults, readTiming } from './timing.js';
+import { type Defaults, TIMING_KEYS, type TimingOptions, readDefaults, readTiming } from './timing.js';
 
 export interface GroupOptions extends TimingOptions {
   /** For the steps inside that name none. */
@@ -24,15 +24,17 @@ export interface GroupOptions extends TimingOptions {
 
 const GROUP_KEYS = { defaults: true };
 
+function defaultsOf({ defaults }: GroupOptions, name: string): Defaults | undefined {
+  if (defaults === undefined) return undefined;
+  const where = `${name}: defaults`;
+  return readDefaults(options(defaults, where, ['duration', 'ease']), where);
+}
+
 function group(name: string, motions: readonly Motion[], settings: GroupOptions | undefined): Motion {
   if (!Array.isArray(motions)) throw wrongType(`${name}: children`, 'an array of motions', motions);
   if (motions.length > MAX_NODES) finite(motions.length, `${name}: the number of children`, 0, MAX_NODES);
   const given = options(settings, name, TIMING_KEYS, GROUP_KEYS);
-  let defaults;
-  if (given.defaults !== undefined) {
-    const where = `${name}: defaults`;
-    defaults = readDefaults(options(given.defaults, where, ['duration', 'ease']), where);
-  }
+  const defaults = defaultsOf(given, name);
   const each = `${name}: each child`;
   const children = Array<MotionNode>(motions.length);
   for (let index = 0; index < children.length; index++) children[index] = nodeOf(motions[index], each);
@@ -40,6 +42,21 @@ function group(name: string, motions: readonly Motion[], settings: GroupOptions 
   return new Motion(
     new MotionNode(name, readTiming(given, name), undefined, { children, sequential, defaults }),
   );
+}
+
+/** A group of one child. */
+function wrap(name: string, motion: Motion, given: TimingOptions, contents: Omit<Group, 'children'>): Motion {
+  let timing = readTiming(given, name);
+  let child = nodeOf(motion, `${name}: motion`);
+  // A place or a negative delay is meant for the group around this one, which should not stand in its way.
+  const { at, delay } = child.timing;
+  const hasPlace = at !== undefined && timing.at === undefined;
+  if (hasPlace || delay < 0) {
+    timing = { ...timing, delay: timing.delay + delay, at: hasPlace ? at : timing.at };
+    const inner = { ...child.timing, delay: 0, at: hasPlace ? undefined : at };
+    child = new MotionNode(child.name, inner, child.step, child.group);
+  }
+  return new Motion(new MotionNode(name, timing, undefined, { children: [child], ...contents }));
 }
 
 /** Plays its children one after another: each one's delay counts from the end of the one before. */
@@ -66,18 +83,16 @@ export function on<Target extends object>(
 ): Motion {
   if (!isObject(target)) throw wrongType('on: target', 'an object', target);
   const given = options(settings, 'on', [...SPREAD_KEYS, ...TIMING_KEYS]);
-  let timing = readTiming(given, 'on');
-  let child = nodeOf(motion, 'on: motion');
-  // A place or a negative delay is meant for the group around this, which `on` should not stand in the way of.
-  const { at, delay } = child.timing;
-  const hasPlace = at !== undefined && timing.at === undefined;
-  if (hasPlace || delay < 0) {
-    timing = { ...timing, delay: timing.delay + delay, at: hasPlace ? at : timing.at };
-    const inner = { ...child.timing, delay: 0, at: hasPlace ? undefined : at };
-    child = new MotionNode(child.name, inner, child.step, child.group);
-  }
-  const contents = { children: [child], target: innerTarget(target), spread: copySpread(given) };
-  return new Motion(new MotionNode('on', timing, undefined, contents));
+  return wrap('on', motion, given, { target: innerTarget(target), spread: copySpread(given) });
+}
+
+/**
+ * An entrance: plays each step of `motion` from its full effect to none, with the same timing. Until a step starts, it
+ * holds its full effect.
+ */
+export function from<Target>(motion: Motion<Target>, settings?: GroupOptions): Motion<Target> {
+  const given = options(settings, 'from', TIMING_KEYS, GROUP_KEYS);
+  return wrap('from', motion, given, { inverts: true, defaults: defaultsOf(given, 'from') });
 }
 
 export const WAIT: StepType<number> = {

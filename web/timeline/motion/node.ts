@@ -15,6 +15,8 @@ export interface Group {
   /** Each child's delay counts from the end of the one before, and not from the group's start. */
   readonly sequential?: boolean;
   readonly defaults?: Defaults;
+  /** For `from`: the steps inside play from their full effect to none. */
+  readonly inverts?: boolean;
   /** For `on`: the target that its child drives, and how it spreads over that target's instances. */
   readonly target?: object;
   readonly spread?: SpreadOptions;
@@ -33,6 +35,14 @@ export const enum Holds {
   Label = 64,
   /** A duration so short that it may have been meant in seconds. */
   TinyDuration = 128,
+  /** Something that is refused inside `from(…)`. */
+  NotInvertible = 256,
+}
+
+/** What it holds once it is inverted: goals then count as relative steps. */
+export function invertedHolds(holds: number): number {
+  if (!(holds & (Holds.Goal | Holds.RelativeStep))) return holds;
+  return (holds & ~(Holds.Goal | Holds.Grounded)) | Holds.RelativeStep | Holds.NotAccumulable;
 }
 
 function holdsOf(step: Step): number {
@@ -41,7 +51,10 @@ function holdsOf(step: Step): number {
   return (
     (traits?.goal ? Holds.Goal : Holds.RelativeStep) |
     (traits?.accumulates ? 0 : Holds.NotAccumulable) |
-    (traits?.grounded ? Holds.Grounded : 0)
+    (traits?.grounded ? Holds.Grounded : 0) |
+    (traits?.jumps || traits?.oneWay || step.type.instant || step.type.timedByTarget
+      ? Holds.NotInvertible
+      : 0)
   );
 }
 
@@ -72,6 +85,7 @@ export class MotionNode {
     if (timing.curve) this.size += curveNodes(timing.curve) - 1;
     if (this.size > MAX_NODES) finite(this.size, `${name}: its steps and curve nodes`, 0, MAX_NODES);
     this.checkTiming();
+    if (timing.accumulate) this.holds |= Holds.NotInvertible;
     if (timing.repeat === Infinity) this.holds |= Holds.Endless;
     if (isTiny(timing.duration) || isTiny(group?.defaults?.duration)) this.holds |= Holds.TinyDuration;
     this.total = duration === undefined ? undefined : totalOf(timing, duration, name);
@@ -108,6 +122,10 @@ export class MotionNode {
       this.nodes += child.nodes;
       this.depth = Math.max(this.depth, child.depth + 1);
     }
+    if (group.inverts) {
+      if (this.holds & Holds.NotInvertible) throw notInvertible(children);
+      this.holds = invertedHolds(this.holds);
+    }
     if (defaults?.curve) {
       this.size += this.uneased * (curveNodes(defaults.curve) - 1);
       this.uneased = 0;
@@ -136,6 +154,16 @@ export function labelWithoutOneTime(name: string): RangeError {
   return new RangeError(
     `${name}: a label inside an eased, staggered or stretched part has no one time; put it beside that part`,
   );
+}
+
+/** Names the first thing among these nodes, or inside them, that `from` refuses. */
+function notInvertible(nodes: readonly MotionNode[]): RangeError {
+  const { name, timing, step, group } = nodes.find(({ holds }) => holds & Holds.NotInvertible) as MotionNode;
+  if (group && !timing.accumulate) return notInvertible(group.children);
+  let reason = 'has no full effect to come back from';
+  if (timing.accumulate) reason = 'accumulates, and so has no one full effect';
+  else if (step?.type.traits?.(step).jumps) reason = 'has a start of its own';
+  return new RangeError(`from: ${name} ${reason}; put it beside from(…), not inside`);
 }
 
 const knownTotal = (child: MotionNode) => child.total;

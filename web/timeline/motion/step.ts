@@ -19,6 +19,10 @@ export interface StepTraits {
   readonly goal?: boolean;
   /** Whatever holds it is no overlay. */
   readonly grounded?: boolean;
+  /** It is a goal with a start of its own, as `from` gives. */
+  readonly jumps?: boolean;
+  /** It has no full effect to come back from, so it is refused inside `from(…)`. */
+  readonly oneWay?: boolean;
   /** It takes the `accumulate` option. */
   readonly accumulates?: boolean;
 }
@@ -69,11 +73,20 @@ export interface Operation {
   readonly family?: Family;
   readonly kernel?: Kernel;
   readonly params: readonly Param[];
-  /** Bit sets of the channels that it changes, and of the others that the change depends on. */
+  /** Bit sets of the channels that it changes, and of those that one channel’s change takes from others. */
   readonly changes?: number;
   readonly reads?: number;
   /** As in `StepTraits`. */
   readonly goal?: boolean;
+  /**
+   * It is a goal whose kernel replaces its channels at any progress. Before it starts, it shows its first state in
+   * those that no earlier operation of its play drives, and leaves the others alone.
+   */
+  readonly jumps?: boolean;
+  /** Its progress is always 1. */
+  readonly pinned?: boolean;
+  /** If its channels depend on what its per-instance amounts name: what it comes to, once a play has read those. */
+  refit?(): Operation;
   readonly markers?: readonly Marker[];
   /** For a step that is timed by its target: the length of a run, and the extra runs if the target sets those too. */
   readonly duration?: number;

@@ -8,6 +8,7 @@ import type { Tier } from '../generated.js';
 import type { Places } from '../instances/blocks.js';
 import type { Selection } from '../instances/selection.js';
 import type { Family, Operation } from '../motion/step.js';
+import type { Coverage } from './coverage.js';
 
 export interface StepFamily extends Family {
   /** Joins a track that plays `operations` to its outputs. If this throws, the whole play is cancelled. */
@@ -35,7 +36,7 @@ export interface Track {
   readonly outputs: readonly Output[];
   /** It has finished or been stopped for good, or been cancelled. */
   readonly ended: boolean;
-  /** Later goals have left nothing of it to show. */
+  /** Later plays have hidden or taken over all that it does. */
   readonly covered: boolean;
   /**
    * A family sets this while attaching, if what the track shows depends on something that others may change. Its outputs
@@ -65,6 +66,7 @@ export interface Scheduler {
   readonly now: number;
   /** Owns what its outputs hold in the core. */
   readonly handles: Handles;
+  readonly coverage: Coverage<TrackOwner>;
   /** To be set by whatever writes to a target. */
   wrote: boolean;
   /** To be counted up whenever a target is found to have been changed by others. */
@@ -105,6 +107,8 @@ export abstract class Output {
   failing = false;
   /** Set by `scheduler.abandon`. */
   gone = false;
+  /** The plays among its tracks' that are wholly covered, but run on to their end. */
+  coveredPlays: Set<TrackOwner> | undefined = undefined;
 
   constructor(readonly scheduler: Scheduler) {}
 
@@ -114,11 +118,17 @@ export abstract class Output {
   /** The stacks (see cpp/timing/stack.hpp) in which a track has layers here, if this output uses stacks. */
   abstract stacksOf(track: Track): readonly Handle<'Stack'>[];
 
+  /** The channels that a track takes over here, given those that it changes. */
+  channelsTaken(changes: number): number {
+    return changes;
+  }
+
   /** Called after the write that follows the end of these tracks. Their handles are released afterwards. */
   settle(ended: readonly Track[]): void {
     const stacks =
       ended.length === 1 ? this.stacksOf(ended[0]) : new Set(ended.flatMap((track) => this.stacksOf(track)));
     for (const stack of stacks) timingCore().settleStack(stack);
+    this.scheduler.coverage.collect();
   }
 
   /** Called once callbacks have had their chance to play on it again: frees what `settle` left unused. */

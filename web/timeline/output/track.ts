@@ -25,9 +25,10 @@ export function openTrack(
   program: Program,
   tier = Tier.Base,
   flags = 0,
+  id = 0,
 ): Handle<'Track'> {
   const row = program.acquire();
-  const track = timingCore().newTrack(row, tier, flags);
+  const track = timingCore().newTrack(row, tier, flags, id);
   core().releaseHandle(row);
   return scheduler.handles.own(track);
 }
@@ -39,9 +40,14 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   state = TrackState.Hidden;
   outputs = NO_OUTPUTS;
   polled = false;
+  covered = false;
+  /** Rises from each track of an animator to the next. */
+  readonly id: number;
+  /** The channels that it drives, once it has been attached. */
+  changes = 0;
   /** A copy, if the target is an array, which its owner may change. */
   private readonly selected: readonly object[] | undefined;
-  /** It has had layers in stacks, so that having none means that it is wholly covered. */
+  /** It has had layers in stacks, and so can be covered. */
   layered = false;
   /** Kept only until it has been attached. */
   private numbers: InstanceNumbers | undefined;
@@ -56,6 +62,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     readonly tier: Tier,
     { amounts }: Program,
   ) {
+    this.id = scheduler.coverage.newId();
     const varies = amounts || selection.stagger || selection.stretch;
     this.numbers = varies ? new InstanceNumbers(selection, amounts) : undefined;
     this.selected = hasMembers(target)
@@ -71,17 +78,15 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     return this.state >= TrackState.Frozen;
   }
 
-  get covered(): boolean {
-    return this.layered && !timingCore().trackLayerCount(this.handle);
-  }
-
   attach(program: Program): void {
     const { stagger, stretch } = this.selection;
     const flags =
       (this.play.persists ? TrackFlag.Persists : 0) |
       (stagger ? TrackFlag.Staggered : 0) |
       (stretch ? TrackFlag.Stretched : 0);
-    this.handle = openTrack(this.scheduler, program, this.tier, flags);
+    this.handle = openTrack(this.scheduler, program, this.tier, flags, this.id);
+    this.changes = program.changes;
+    this.scheduler.coverage.watch(this);
     this.family.attach(this, program.operations);
     this.numbers = undefined;
   }
@@ -132,6 +137,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
 
   /** Its outputs have settled it. */
   release(): void {
+    this.scheduler.coverage.forget(this);
     this.scheduler.handles.release(this.handle);
     this.handle = NO_HANDLE;
     this.outputs = NO_OUTPUTS;

@@ -119,16 +119,19 @@ export class WriteQueue {
     for (const track of changed) this.rest(track);
   }
 
-  /** Lets outputs fold away the tracks that have ended, and returns those outputs; or none, if no track has. */
-  settle(): readonly Output[] | undefined {
-    if (this.writing || !this.ended.length) return undefined;
+  /** Lets outputs fold away the tracks that have ended, and returns whether there were any. */
+  settle(): boolean {
+    if (this.writing || !this.ended.length) return false;
     const { ended } = this;
     this.ended = [];
     const outputs = choose(ended);
     for (const output of outputs) {
       const tracks = output.chosen as Track[];
       output.chosen = undefined;
-      for (const track of tracks) output.tracks.delete(track);
+      for (const track of tracks) {
+        output.tracks.delete(track);
+        output.coveredPlays?.delete(track.play);
+      }
       this.unswept.add(output);
       try {
         output.settle(tracks);
@@ -137,7 +140,7 @@ export class WriteQueue {
       }
     }
     for (const track of ended) track.release();
-    return outputs;
+    return true;
   }
 
   /** Frees the outputs that no track has joined since they were left. It comes last, as chained plays do join. */

@@ -43,6 +43,8 @@ export class Play implements MarkedPlay {
   /** While it is waiting: the instant to count from, unless that is the next update. */
   private startAt: number | undefined = undefined;
   private shown = false;
+  /** So many of its first tracks are known to have ended or been covered, which is for good. */
+  private tracksGone = 0;
   /** The scheduler's `turnover` when it last took its targets back. */
   private uncoveredAt: number;
   /** Made when `finished` is first read. */
@@ -95,7 +97,9 @@ export class Play implements MarkedPlay {
   }
 
   get covered(): boolean {
-    return this.tracks.every((track) => track.ended || track.covered);
+    const { tracks } = this;
+    while (tracks[this.tracksGone]?.ended || tracks[this.tracksGone]?.covered) this.tracksGone++;
+    return this.tracksGone === tracks.length;
   }
 
   get finished(): Promise<boolean> {
@@ -353,16 +357,18 @@ export class Play implements MarkedPlay {
     const tracks = this.tracks.filter(({ tier }) => tier === Tier.Base);
     // A change from outside must be adopted against what was shown, which is about to be gone.
     scheduler.writes.write(tracks);
+    const covered = new Set<Play>();
     for (const track of tracks) {
       for (const output of track.outputs) {
         for (const stack of output.stacksOf(track)) timingCore().uncoverTrack(stack, track.handle);
-        for (const other of output.tracks) {
-          const play = other.play as Play;
-          if (play.persists || !play.covered) continue;
-          play.end(true);
-          scheduler.writes.write(play.tracks);
-        }
+        output.coveredPlays?.forEach((play) => covered.add(play as Play));
       }
+    }
+    scheduler.coverage.collect();
+    scheduler.takeCovered()?.forEach((play) => covered.add(play as Play));
+    for (const play of covered) {
+      play.end(true);
+      scheduler.writes.write(play.tracks);
     }
   }
 

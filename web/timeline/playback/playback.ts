@@ -11,8 +11,11 @@ export interface PlayOptions extends SpreadOptions {
   paused?: boolean;
   /** It stays seekable and reversible after it finishes, until stopped or cancelled. */
   persist?: boolean;
-  /** First stops the target's other plays, overlays excepted. */
-  overwrite?: boolean;
+  /**
+   * `true` first stops the target's other plays, overlays excepted. `'auto'` freezes them only in the channels and
+   * instances that this play drives, and spares `persist` plays too.
+   */
+  overwrite?: boolean | 'auto';
   /** Whether it rides on top of the other plays. By default, endless and `persist` motions without a pose goal do. */
   overlay?: boolean;
   /** What warnings, errors and `explain` call it. */

@@ -1,5 +1,6 @@
 // The inside of an Animator: its plays, and the order in which an update writes, calls back and tidies up.
 import { Handles } from '../../runtime/handles.js';
+import { Coverage } from '../output/coverage.js';
 import type { Output, Scheduler, Track, TrackOwner } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
 import { blame, playOf, stopLostTracks } from '../output/troubles.js';
@@ -23,7 +24,7 @@ export interface ScheduledPlay extends TrackOwner, Runner {
   readonly waiting: boolean;
   /** It has not been shown yet. */
   readonly fresh: boolean;
-  /** Later goals have left nothing of it to show. */
+  /** Later plays have left nothing of it to show. */
   readonly covered: boolean;
   /** Its place in a chain of plays that each began at the end of another, within one update. */
   readonly link: number;
@@ -61,12 +62,11 @@ export class PlayScheduler implements Scheduler {
   wrote = false;
   adoptions = 0;
   readonly handles = new Handles();
+  readonly coverage = new Coverage<TrackOwner>();
   readonly writes = new WriteQueue(this);
   reducedMotion = false;
   /** Every play that has not ended for good. */
   readonly plays = new Set<ScheduledPlay>();
-  /** The endless plays that have steps which later goals could cover. */
-  readonly coverable = new Set<ScheduledPlay>();
   /** Counts the plays started and stopped, so that a persist play can tell whether any may now cover it. */
   turnover = 0;
   /** `now` may lie far in the past, so that what starts moving must count from the next update. */
@@ -121,6 +121,12 @@ export class PlayScheduler implements Scheduler {
     for (const member of track.members) this.interrupted.add(member);
   }
 
+  /** The plays that have come to be wholly covered since the last call. */
+  takeCovered(): ScheduledPlay[] | undefined {
+    const plays = this.coverage.take() as ScheduledPlay[] | undefined;
+    return plays?.filter((play) => !play.over && play.covered);
+  }
+
   defer(instant: number, action: () => void): void {
     this.queue.add(instant, action);
   }
@@ -151,10 +157,7 @@ export class PlayScheduler implements Scheduler {
 
   /** Files a play whose state has changed. */
   file(play: ScheduledPlay): void {
-    if (play.over) {
-      this.plays.delete(play);
-      keepIn(this.coverable, play, false);
-    }
+    if (play.over) this.plays.delete(play);
     keepIn(this.waiting, play, play.waiting);
     this.running.file(play);
     keepIn(this.watched, play, !!play.callbacks?.watches);
@@ -290,20 +293,16 @@ export class PlayScheduler implements Scheduler {
 
   /** Folds what has ended, and stops the endless plays that this leaves wholly covered. */
   private settle(): void {
-    for (let outputs = this.writes.settle(); outputs; outputs = this.writes.settle()) {
-      if (this.coverable.size) for (const output of outputs) this.stopCovered(output);
-    }
+    while (this.writes.settle()) this.takeCovered()?.forEach(this.dealWithCovered, this);
   }
 
-  private stopCovered({ tracks }: Output): void {
-    const { coverable } = this;
-    // Either list will do, so the shorter one is searched.
-    const plays =
-      coverable.size < tracks.size ? coverable : Array.from(tracks, ({ play }) => play as ScheduledPlay);
-    for (const play of plays) {
-      if (!coverable.has(play) || !play.covered) continue;
+  private dealWithCovered(play: ScheduledPlay): void {
+    if (play.clock.duration === Infinity) {
       play.end(false);
-      this.writes.write(play.tracks);
+      return this.writes.write(play.tracks);
+    }
+    for (const { outputs } of play.tracks) {
+      for (const output of outputs) (output.coveredPlays ??= new Set()).add(play);
     }
   }
 

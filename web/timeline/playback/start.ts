@@ -1,28 +1,35 @@
 // Checks, compiles and attaches a play. Until all of that has worked, nothing that is playing is touched.
-import { callable, finite, flag, options, text } from '../../runtime/checks.js';
+import { callable, finite, flag, oneOf, options, text } from '../../runtime/checks.js';
 import { core } from '../../runtime/core.js';
+import { fitPrograms } from '../compile/fit.js';
 import { type Part, type Plan, planFor } from '../compile/plan.js';
 import { TargetScope } from '../compile/target-scope.js';
 import { Tier } from '../generated.js';
 import { SPREAD_KEYS, isSpreadInTime } from '../instances/selection.js';
 import { Holds, type MotionNode, labelWithoutOneTime } from '../motion/node.js';
-import { claim, rivalsOf } from '../output/drivers.js';
-import { type StepFamily, type Track, type TrackOwner, describePlay } from '../output/output.js';
+import { claim } from '../output/drivers.js';
+import { type StepFamily, describePlay } from '../output/output.js';
 import { PlayTrack } from '../output/track.js';
 import { addBystander } from './bystanders.js';
 import { Markers } from './markers.js';
+import { overwrite, takeOver } from './overwrite.js';
 import { PlayCallbacks, hasCallbacks } from './play-callbacks.js';
 import { Play } from './play.js';
 import { PlaybackHandle } from './playback-handle.js';
 import type { PlayOptions, Playback } from './playback.js';
 import type { PlayScheduler } from './scheduler.js';
 
+function checkOverwrite(value: unknown, name: string): void {
+  if (typeof value === 'string') oneOf(value, name, [true, false, 'auto']);
+  else flag(value, name);
+}
+
 const CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>> = {
   at: finite,
   speed: finite,
   paused: flag,
   persist: flag,
-  overwrite: flag,
+  overwrite: checkOverwrite,
   overlay: flag,
   name: text,
   onLabel: callable,
@@ -60,33 +67,19 @@ function warnOfSeconds(play: Play): void {
   play.scheduler.warn('seconds', `${describePlay(play)} has a duration below 5; ${advice}`);
 }
 
-const isBase = ({ tier }: Track) => tier === Tier.Base;
-
 function tierOf({ endlessOverlay, family }: Part, overlay: boolean): Tier {
   if (endlessOverlay) return Tier.EndlessOverlay;
   return overlay && !family.ordered ? Tier.PersistOverlay : Tier.Base;
 }
 
-/** Stops what else drives the same instances. A play that has overlays keeps those. */
-function overwrite(play: Play): void {
-  const stopped = new Set<TrackOwner>();
-  for (const track of play.tracks) {
-    for (const rival of rivalsOf(track)) {
-      if (rival.play === play || !isBase(rival) || stopped.has(rival.play)) continue;
-      if (rival.play.tracks.every(isBase)) stopped.add(rival.play);
-      else rival.play.stopTrack(rival);
-    }
-  }
-  if (stopped.size) play.scheduler.end(stopped, false);
-}
-
 /** Reads the targets and joins the tracks to them, or throws and leaves no trace. */
 function attach(play: Play, { parts, markers }: Plan): void {
   const { tracks, callbacks } = play;
+  const programs = fitPrograms(parts, tracks);
   play.attaching = true;
   try {
     for (const track of tracks) claim(track);
-    for (let index = 0; index < tracks.length; index++) tracks[index].attach(parts[index].program);
+    for (let index = 0; index < tracks.length; index++) tracks[index].attach(programs[index]);
     if (callbacks && markers) callbacks.markers = new Markers(play, markers);
     play.attaching = false;
   } catch (error) {
@@ -127,10 +120,9 @@ export function startPlay(
   }));
   scheduler.act(() => {
     attach(play, plan);
-    if (duration === Infinity && tracks.some((track) => isBase(track) && track.layered))
-      scheduler.coverable.add(play);
     if (target && !tracks.some((track) => track.target === target)) addBystander(target, play);
-    if (settings.overwrite) overwrite(play);
+    if (settings.overwrite === 'auto') takeOver(play);
+    else if (settings.overwrite) overwrite(play);
     play.enter(settings.at);
     for (const track of tracks) track.family.commit?.(track);
     if (motion.holds & Holds.TinyDuration && !settings.paused) warnOfSeconds(play);
