@@ -65,6 +65,13 @@ bool ObjectStack::allowShear() {
   return sheared_;
 }
 
+bool ObjectStack::restart(const LaneNumbers& state, Channels channels) {
+  Pose<double> pose;
+  copyPose(state.numbers, &pose);
+  copyChannels(pose, channels, restPose_);
+  return true;
+}
+
 void ObjectStack::adoptChanges(const State& read, Channels changed) {
   const State before = computed();
   State wanted = before;
@@ -105,6 +112,9 @@ void ObjectStack::applyLayersAt(size_t index, const Active* objects, int count, 
     }
   }
   applyByProgram(plain, plainCount);
+  for (const auto& [layer, pose, shear, time] : std::span(plain, plainCount)) {
+    if (layer->offsets) addOffsets(*layer, {pose, shear, 1}, 0, time);
+  }
 }
 
 TW_INLINE int ObjectStack::endFrame(const State& state) {

@@ -37,6 +37,7 @@ class ObjectStack final : public PoseStack {
   ObjectStack();
   bool allowExtras();
   bool allowShear() override;
+  bool restart(const LaneNumbers& state, Channels channels) override;
   State computed() const { return {computed_, extras_ ? extras_->computedShear : Shear<double>{}}; }
   void adoptChanges(const State& read, Channels changed);
 

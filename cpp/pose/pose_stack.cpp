@@ -22,11 +22,7 @@ void blend(const Pose<L>& before, const Shear<L>& shearBefore, Pose<L>& after, S
   if (turns) after.orientation = orientation;
 }
 
-}  // namespace
-
-void PoseStack::applyFully(Layer& layer, const Poses& poses, int lane, double time,
-                           const Frame* frame) const {
-  if (!layer.track) return effectsOf(layer).applyTo(poses, lane, layer.reads());
+void applySteps(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) {
   if (poses.wide() && time == kInfinity && !layer.track->persists) {
     const PoseRowCache* cache = PoseRowCache::of(*layer.track->row);
     if (cache && cache->endEffect.size())
@@ -42,6 +38,15 @@ void PoseStack::applyFully(Layer& layer, const Poses& poses, int lane, double ti
   // Anchors follow the track's clock.
   if (!layer.detached) walk.frame = frame;
   walk.run(time, layer.skipFinite);
+}
+
+}  // namespace
+
+void PoseStack::applyFully(Layer& layer, const Poses& poses, int lane, double time,
+                           const Frame* frame) const {
+  if (!layer.track) return effectsOf(layer).applyTo(poses, lane, layer.reads());
+  applySteps(layer, poses, lane, time, frame);
+  if (layer.offsets) addOffsets(layer, poses, lane, time);
 }
 
 bool PoseStack::prepare(Layer& layer) {

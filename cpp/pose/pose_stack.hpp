@@ -7,10 +7,17 @@
 
 namespace tw {
 
+// Adds the offsets of a chase to its goals. The arguments are as for LayerWalk.
+void addOffsets(const Layer& layer, const Poses& poses, int lane, double time);
+
 class PoseStack : public Stack {
  public:
   // What one lane is just before `node` of `layer` acts, at the animator's `instant` and the layer's `time`.
   State stateBefore(Layer& layer, const TimeNode& node, int lane, double instant, double time) const;
+
+  int offsetCount() const override { return kMostOffsets; }
+  void sample(size_t end, Lanes precise, LaneNumbers& state) const override;
+  uint32_t subtractGoals(Layer& layer, std::span<LaneNumbers> states) const override;
 
  protected:
   // `lanes` are those that stand for real instances.

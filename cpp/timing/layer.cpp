@@ -32,6 +32,7 @@ Layer* Layer::createSummary(int width) {
 Layer::~Layer() {
   if (track && !detached) --track->layerCount;
   delete masks;
+  delete offsets;
   delete numbers_;
 }
 

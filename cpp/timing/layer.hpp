@@ -2,6 +2,7 @@
 // Every object that plays has one, so what few layers need is allocated apart.
 #pragma once
 
+#include "timing/chase/offsets.hpp"
 #include "timing/instance_numbers.hpp"
 
 namespace tw {
@@ -72,6 +73,8 @@ class Layer : public Allocated {
   Ref<Track> track;
   // Only summaries have them, layers with goals that were played over others, and those partly taken over.
   LayerMasks* masks = nullptr;
+  // Only a chase has them.
+  Offsets* offsets = nullptr;
   // What the target keeps for this play.
   Buffer<double> playCache;
   // The run of whole quads that holds `lanes`; in a stack of one instance, 0 and 1.
@@ -95,7 +98,7 @@ class Layer : public Allocated {
     const Row& row = *track->row;
     const double from = numbers_ ? numbers_->activeFrom : trackTimeOf(row, kNoSpread, row.firstStart);
     const double to = numbers_ ? numbers_->activeTo : trackTimeOf(row, kNoSpread, row.lastEnd);
-    if (trackTime >= to) return kInfinity;
+    if (trackTime >= (offsets ? offsets->end : to)) return kInfinity;
     return trackTime < from ? -kInfinity : trackTime;
   }
 

@@ -34,6 +34,18 @@ class Stack : public Shared {
   // persist and those of the tracks from `firstSpared` on. What is shown stays the same.
   int takeOver(const Track& track, Channels channels, double firstSpared, double now);
 
+  // For timing/chase/launch.cpp, with numbers for all the stack's lanes.
+  const LayerList& layers() const { return layers_; }
+  int width() const { return width_; }
+  virtual int offsetCount() const = 0;
+  // Writes the state that the layers beneath `end` give, as last latched. Floats do not suffice for
+  // `precise`.
+  virtual void sample(size_t end, Lanes precise, LaneNumbers& state) const = 0;
+  // Turns states into offsets from the layer's goals. Returns a bit for each offset that has a goal.
+  virtual uint32_t subtractGoals(Layer& layer, std::span<LaneNumbers> states) const = 0;
+  // Makes a state the rest state of these channels. False if this kind of stack does not.
+  virtual bool restart(const LaneNumbers& /*state*/, Channels /*channels*/) { return false; }
+
   // Starts loading what evaluating these stacks will read: the first `bytes` of each, and its top layer's
   // data. Entries may be null.
   static void prefetch(Stack* const* stacks, int count, size_t bytes);

@@ -12,6 +12,7 @@ struct Clock {
   double duration;
   double weight;
   double fadeStart, fadeDuration;  // the weight eases to 0 over this span; it never starts if infinite
+  double drift;                    // the rate at which a scrub is moving `base`, for a chase that takes over
 
   // -infinity once a backward play has come home, and +infinity at the end.
   double timeAt(double now) const {

@@ -81,6 +81,11 @@ void encodeGoal(const Layer& layer, const TimeNode& step, ValueKind kind, double
   }
 }
 
+void applyFully(const Layer& layer, ValueLayout layout, double* state) {
+  ValueWalk(layer, layout, state).run(layer.time, layer.skipFinite);
+  if (layer.offsets) addOffsets(layer, layout, state);
+}
+
 }  // namespace
 
 bool prepareValueLayer(Layer& layer, ValueKind kind) {
@@ -105,10 +110,10 @@ bool prepareValueLayer(Layer& layer, ValueKind kind) {
 }
 
 void applyValueLayer(const Layer& layer, ValueLayout layout, double* state) {
-  if (layer.weight == 1) return ValueWalk(layer, layout, state).run(layer.time, layer.skipFinite);
+  if (layer.weight == 1) return applyFully(layer, layout, state);
   ValueState inFull;
   std::memcpy(inFull.numbers, state, layout.stateSize() * sizeof(double));
-  ValueWalk(layer, layout, inFull.numbers).run(layer.time, layer.skipFinite);
+  applyFully(layer, layout, inFull.numbers);
   double shares[kBlockLanes];
   for (double& share : shares) share = layer.weight;
   mix(state + layer.first, layout, layer.count, inFull.numbers + layer.first, layout.lanes, shares);

@@ -12,5 +12,7 @@ bool prepareValueLayer(Layer& layer, ValueKind kind);
 // Applies the layer, as last latched, to a state; or to an effect, if `layout` counts the extra component
 // too.
 void applyValueLayer(const Layer& layer, ValueLayout layout, double* state);
+// The part of that which adds the offsets of a chase to its goals.
+void addOffsets(const Layer& layer, ValueLayout layout, double* state);
 
 }  // namespace tw

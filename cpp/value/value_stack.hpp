@@ -33,6 +33,10 @@ class ValueStack final : public Stack {
   // Whether it may yet show this token.
   bool holds(double token) const;
 
+  int offsetCount() const override { return min(layout_.components, 3); }
+  void sample(size_t end, Lanes precise, LaneNumbers& state) const override;
+  uint32_t subtractGoals(Layer& layer, std::span<LaneNumbers> states) const override;
+
  private:
   explicit ValueStack(ValueKind kind)
       : Stack(kind == ValueKind::kColorBlock ? kBlockLanes : 1),

@@ -9,6 +9,7 @@ export const parts = {
   tween: { needs: 'base', sources: ['tween/', 'bindings/tween'] },
   curve: { needs: 'base', sources: ['curve/', 'bindings/curve'] },
   timing: { needs: 'curve', sources: ['timing/', 'bindings/timing'] },
+  chase: { needs: 'timing', sources: ['timing/chase/', 'bindings/chase'] },
   pose: { needs: 'timing', sources: ['pose/', 'bindings/pose'] },
   follow: { needs: 'pose', sources: ['pose/path', 'bindings/path'], types: ['Follow'] },
   value: { needs: 'timing', sources: ['value/', 'bindings/value'] },

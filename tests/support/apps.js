@@ -40,33 +40,43 @@ export const apps = {
   },
   pose: {
     imports: 'Animator, moveTo, rotate, sequence, parallel',
-    parts: ['curve', 'timing', 'pose'],
+    parts: ['curve', 'timing', 'chase', 'pose'],
     budget: 70,
     firstFrame: `${halfway(MATRIX, 'sequence([parallel([moveTo([8, 0, 0]), rotate(1)])])')} return target[12];`,
     expected: 4,
   },
   follow: {
     imports: 'Animator, follow',
-    parts: ['curve', 'timing', 'pose', 'follow'],
+    parts: ['curve', 'timing', 'chase', 'pose', 'follow'],
     firstFrame: `${halfway(MATRIX, 'follow([[0, 0, 0], [4, 0, 0], [8, 0, 0]])')} return target[12];`,
     expected: 4,
   },
+  chase: {
+    imports: 'Animator, valuesTo',
+    parts: ['curve', 'timing', 'chase', 'value'],
+    firstFrame: `
+      const animator = new Animator(), target = { x: 0 };
+      animator.chase(target, valuesTo({ x: 10 }), { stiffness: 100, damping: 10 });
+      animator.advance(200);
+      return target.x;`,
+    expected: 8.49426,
+  },
   value: {
     imports: 'Animator, valuesTo',
-    parts: ['curve', 'timing', 'value'],
+    parts: ['curve', 'timing', 'chase', 'value'],
     firstFrame: `${halfway('{ x: 0 }', 'valuesTo({ x: 8 })')} return target.x;`,
     expected: 4,
   },
   warp: {
     imports: 'Animator, Grid, warps',
-    parts: ['curve', 'timing', 'warp'],
+    parts: ['curve', 'timing', 'chase', 'warp'],
     // Halfway through a flip, the left edge is in the middle.
     firstFrame: `${halfway('new Grid({ width: 8, height: 8, columns: 2, rows: 2 })', 'warps.flipX()')} return target.positions[0];`,
     expected: 4,
   },
   sprite: {
     imports: 'Animator, SpriteGroup, clip, parseSheet',
-    parts: ['curve', 'timing', 'sprite'],
+    parts: ['curve', 'timing', 'chase', 'sprite'],
     firstFrame: `
       const frames = [0, 1, 2].map((x) => ({ filename: 'walk_' + x, frame: { x, y: 0, w: 1, h: 1 } }));
       const group = new SpriteGroup({ sheet: parseSheet({ frames }), layers: { body: '{clip}_' } });

@@ -39,6 +39,8 @@ function vectorOperation(name: string, amount: unknown, goal: Param[], scales: b
 
 export const MOVE_TO: GoalType<Axes> = {
   name: 'moveTo',
+  chasable: true,
+  throwable: true,
   family: poseFamily,
   value: ['position', POSITION],
   options: { from: POSITION },
@@ -54,6 +56,7 @@ export function moveTo(position: Amount<Axes>, settings?: GoalOptions<Amount<Axe
 
 export const SCALE_TO: GoalType<number | Axes> = {
   name: 'scaleTo',
+  chasable: true,
   family: poseFamily,
   value: ['size', SIZE],
   options: { from: SIZE },
@@ -69,6 +72,7 @@ export function scaleTo(size: Amount<number | Axes>, settings?: GoalOptions<Amou
 
 export const ROTATE_TO: GoalType<Orientation | number> = {
   name: 'rotateTo',
+  chasable: true,
   family: poseFamily,
   value: ['orientation', FLAT_ORIENTATION],
   options: { from: FLAT_ORIENTATION },

@@ -30,6 +30,12 @@ export class SmallSet<T extends object> implements Iterable<T> {
     this.others?.forEach(visit, thisArgument);
   }
 
+  find(test: (item: T) => boolean): T | undefined {
+    if (this.oldest && test(this.oldest)) return this.oldest;
+    if (this.others) for (const item of this.others) if (test(item)) return item;
+    return undefined;
+  }
+
   *[Symbol.iterator](): Iterator<T> {
     if (this.oldest) yield this.oldest;
     if (this.others) yield* this.others;

@@ -1,5 +1,8 @@
 import { coreWith } from '../runtime/core.js';
-import { timingPart } from '../runtime/parts.js';
+import { chasePart, timingPart } from '../runtime/parts.js';
 
 /** @internal */
 export const timingCore = () => coreWith(timingPart);
+
+/** @internal */
+export const chaseCore = () => coreWith(chasePart);

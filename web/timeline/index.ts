@@ -2,6 +2,8 @@ export { Animator, type AnimatorOptions } from './playback/animator.js';
 export { type GroupOptions, call, from, label, on, parallel, sequence, wait } from './motion/builders.js';
 export type { Motion } from './motion/motion.js';
 export type { PlayOptions, Playback, PlaybackState } from './playback/playback.js';
+export type { ChaseOptions } from './playback/chase-options.js';
+export type { ChaseSpring } from './playback/spring-options.js';
 export type { ByInstance, SpreadOptions, Stagger } from './instances/selection.js';
 export { type StaggerOptions, stagger } from './instances/stagger.js';
 export { type StaggerGridOptions, staggerGrid } from './instances/stagger-grid.js';

@@ -138,6 +138,7 @@ function colorFamilyIn(context: StepContext): StepFamily {
 
 export const COLOR_TO: StepType<Amount<ColorValue>, GoalOptions<Amount<ColorValue>>> = {
   name: 'colorTo',
+  chasable: true,
   family: colorFamily,
   value: ['color', COLOR],
   options: { from: COLOR },

@@ -150,6 +150,7 @@ function lowerFade(value: Amount<number>, name: string, context: StepContext): P
 
 export const FADE_TO: StepType<Amount<number>, GoalOptions<Amount<number>>> = {
   name: 'fadeTo',
+  chasable: true,
   family: { count: countMembers },
   value: ['opacity', OPACITY],
   options: { from: OPACITY },

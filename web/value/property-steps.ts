@@ -174,6 +174,7 @@ const ANY_PROPERTY = { count: countMembers };
 
 export const VALUES_TO: StepType<Goals, { from?: Goals }> = {
   name: 'valuesTo',
+  chasable: true,
   family: ANY_PROPERTY,
   value: ['goals', /* @__PURE__ */ new GoalsArgument('valuesTo', false)],
   options: { from: /* @__PURE__ */ new GoalsArgument('valuesTo: from', false) },

@@ -1,4 +1,5 @@
 #include "bindings/describe/describe.hpp"
+#include "timing/chase/launch.hpp"
 #include "timing/crossings.hpp"
 #include "timing/stack.hpp"
 
@@ -15,11 +16,16 @@ TW_DESCRIBE(timeline) {
   offsets<double>("CrossingField", TW_FIELDS(CrossedMarker, marker, count, time));
 
   offsets<double>("ClockField", TW_FIELDS(Clock, since, base, speed, endsAt, finalTime, duration, weight,
-                                          fadeStart, fadeDuration));
+                                          fadeStart, fadeDuration, drift));
   enumeration("Tier", TW_ENUMERATORS(Tier, kBase, kPersistOverlay, kEndlessOverlay));
   enumeration("TrackState", TW_ENUMERATORS(TrackState, kHidden, kLive, kFrozen, kCancelled));
   enumeration("TrackFlag", TW_ENUMERATORS(Track, kPersists, kStaggered, kStretched));
   enumeration("TakeOverFlag", TW_ENUMERATORS(Stack, kInterrupted, kIncomplete));
+  offsets<double>("LaunchField", TW_FIELDS(LaunchRequest, spring.frequency, spring.dampingRatio, now, instant,
+                                           thrown, velocity));
+  offsets<double>("LoneSpringField",
+                  TW_FIELDS(LoneSpring, spring.frequency, spring.dampingRatio, start.offset, start.velocity,
+                            end, time, reached.offset, reached.velocity));
   enumeration("Block", {{"Lanes", kBlockLanes}});
 }
 

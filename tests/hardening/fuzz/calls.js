@@ -13,7 +13,12 @@ function noNaN(source) {
 export function timelineCalls(library, dice, scene, hooks) {
   const { chance, choice, either, flag, list, number, pick, some, spoil, time, whole } = dice;
   const { Animator, curves } = library;
-  const { aimed, curve, motion, playOptions } = motions(library, dice, scene, hooks);
+  const { aimed, chaseOptions, curve, goals, motion, playOptions, spring } = motions(
+    library,
+    dice,
+    scene,
+    hooks,
+  );
   const { targets } = scene;
   // A few kinds at a time, so that plays often meet on one target.
   const kinds = list(1, 3, () => pick(['pose', ...Object.keys(targets)]));
@@ -40,6 +45,11 @@ export function timelineCalls(library, dice, scene, hooks) {
   const calls = {
     'play again': () => played.length && plays.push(animator().play(...pick(played), playOptions())),
     'play on': () => plays.push(animator().play(aimed(2), playOptions())),
+    chase: () => {
+      const kind = pick(kinds);
+      plays.push(animator().chase(spoil(pick(targets[kind])), goals(kind), spoil(chaseOptions())));
+    },
+    scrub: withPlay((play) => play.scrub(number(0, 1), spoil(spring()))),
     update: () => animator().update(spoil(animators[0].time + dice.between(-20, 200))),
     'animator speed': () => (animator().speed = number(0, 3)),
     'animator stop': () =>

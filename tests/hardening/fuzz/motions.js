@@ -233,5 +233,36 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
     ...some({ persist: flag, onStart: () => meddle, onUpdate: () => meddle, onComplete: () => meddle }),
   });
 
-  return { aimed, curve, motion, playOptions };
+  const poseGoals = [
+    () => library.moveTo(either(vectors, () => ({ y: number() }))),
+    () => library.scaleTo(either(numbers, vectors)),
+    () => library.rotateTo(vectors()),
+  ];
+  const colorGoal = () => library.colorTo(amount(color, 3));
+  const goalSteps = {
+    pose: poseGoals,
+    color: [colorGoal],
+    mesh: [...poseGoals, colorGoal, () => library.fadeTo(number(0, 1))],
+    bag: [() => library.valuesTo(some({ x: numbers, inner: () => ({ y: numbers() }), list: vector }, 0.5))],
+  };
+
+  /** Mostly such as `chase` takes. */
+  function goals(kind) {
+    if (!goalSteps[kind] || chance(0.05)) return motion(kind);
+    const goal = () => either(...goalSteps[kind]);
+    return chance(0.7) ? goal() : library.parallel(list(0, 3, goal));
+  }
+
+  const spring = () =>
+    chance(0.5)
+      ? some({ stiffness: () => number(1, 500), damping: size, mass: size })
+      : some({ duration: time, bounce: () => number(-1, 1) });
+
+  function chaseOptions() {
+    const { only, stretch } = spread();
+    const callbacks = some({ onUpdate: () => meddle, onComplete: () => meddle });
+    return { only, stretch, ...spring(), ...some({ at: time, velocity: vector }, 0.12), ...callbacks };
+  }
+
+  return { aimed, chaseOptions, curve, goals, motion, playOptions, spring };
 }

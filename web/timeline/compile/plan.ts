@@ -153,7 +153,7 @@ function reopen(scope: TargetScope, openByTarget: Map<unknown, OpenPrograms> | u
   return open;
 }
 
-function sameLists<T>(a: ArrayLike<T>, b: ArrayLike<T>, same: (a: T, b: T) => boolean): boolean {
+export function sameLists<T>(a: ArrayLike<T>, b: ArrayLike<T>, same: (a: T, b: T) => boolean): boolean {
   if (a === b) return true;
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++) if (!same(a[index], b[index])) return false;

@@ -47,6 +47,9 @@ export interface StepType<Value = unknown, Options = object> {
   readonly assigns?: boolean;
   /** Its length is the `duration` of its first operation, and so unknown until it is played. */
   readonly timedByTarget?: boolean;
+  /** `chase` takes it: it lowers to plain goals. A `throwable` one takes the `velocity` option too. */
+  readonly chasable?: boolean;
+  readonly throwable?: boolean;
   /** Throws if arguments that are each right do not go together. */
   check?(step: Step<Value, Options>): void;
   traits?(step: Step<Value, Options>): StepTraits;

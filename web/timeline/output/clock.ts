@@ -5,13 +5,16 @@ export class Clock {
   since = 0;
   /** 0 while the play is held; infinite if it is to jump to its end. */
   rate = 0;
+  /** The rate at which a scrub is moving `base`. */
+  drift = 0;
   weight = 1;
   /** A time at which it is to halt on its way, instead of running to an end. */
   stopAt: number | undefined = undefined;
   /** Set while it is fading out, or is to as soon as it runs. */
   fade: Fade | undefined = undefined;
 
-  constructor(readonly duration: number) {}
+  /** Only a chase changes its duration, once, when it is launched. */
+  constructor(public duration: number) {}
 
   /** The animator's time at which it reaches `stopAt`, or else its end, or 0 going backwards. */
   get endsAt(): number {

@@ -71,13 +71,21 @@ export function tracksOn(members: readonly object[], scheduler: Scheduler): Set<
   return found;
 }
 
+/** The tracks of `scheduler` that drive all of an object. */
+export function wholeDriversOf(member: object, scheduler: Scheduler): SmallSet<Track> | undefined {
+  const known = drivers.get(member);
+  return known?.scheduler === scheduler ? known.whole : undefined;
+}
+
 /** The other tracks that drive any of the instances that `track` does. */
 export function rivalsOf(track: Track): Track[] {
   const { target, selection } = track;
   const blocks = blocksOf(track);
   let near: Set<Track>;
   if (blocks) {
-    const { whole, byBlock } = drivers.get(target) as Drivers;
+    const known = drivers.get(target);
+    if (known?.scheduler !== track.scheduler) return [];
+    const { whole, byBlock } = known;
     near = new Set(whole);
     for (const block of blocks) byBlock?.get(block)?.forEach((rival) => near.add(rival));
   } else {

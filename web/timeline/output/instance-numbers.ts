@@ -31,6 +31,15 @@ export class InstanceNumbers {
     }
   }
 
+  equals({ lists }: InstanceNumbers): boolean {
+    if (lists.length !== this.lists.length) return false;
+    return this.lists.every(({ values }, list) => {
+      const others = lists[list].values;
+      for (let index = 0; index < values.length; index++) if (values[index] !== others[index]) return false;
+      return values.length === others.length;
+    });
+  }
+
   /** Writes one column after another, each with a number for every lane of `places`. */
   write(out: Float64Array, at: number, places: Places): void {
     const whole = typeof places === 'number';

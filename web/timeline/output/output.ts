@@ -25,6 +25,7 @@ export interface StepFamily extends Family {
 export interface Track {
   readonly play: TrackOwner;
   readonly scheduler: Scheduler;
+  readonly family: StepFamily;
   readonly target: object;
   readonly selection: Selection;
   /** The selected objects of an array, or else the target alone. */

@@ -50,11 +50,12 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   /** It has had layers in stacks, and so can be covered. */
   layered = false;
   /** Kept only until it has been attached. */
-  private numbers: InstanceNumbers | undefined;
+  numbers: InstanceNumbers | undefined;
 
   /** Calls users' per-instance functions, and changes nothing. */
   constructor(
-    readonly play: Owner,
+    /** A chase hands its track on to the next. */
+    public play: Owner,
     readonly scheduler: Scheduler,
     readonly family: StepFamily,
     readonly target: object,
@@ -132,6 +133,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     f64[at + ClockField.Weight] = clock.weight;
     f64[at + ClockField.FadeStart] = fade ? fade.start : Infinity;
     f64[at + ClockField.FadeDuration] = fade ? fade.duration : 0;
+    f64[at + ClockField.Drift] = clock.drift;
     timingCore().setTrack(this.handle, scratch, state, skipFinite);
   }
 

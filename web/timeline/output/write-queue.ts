@@ -61,6 +61,11 @@ export class WriteQueue {
     return !this.changed.size;
   }
 
+  /** A write is under way, and this is a user's getter or setter. */
+  get busy(): boolean {
+    return this.writing;
+  }
+
   /** A frame has something to do even though nothing moves. */
   get hasChores(): boolean {
     return this.sleepers > 0 || this.polled.size > 0;
@@ -117,6 +122,11 @@ export class WriteQueue {
     this.run(batches);
     for (const output of outputs) output.chosen = undefined;
     for (const track of changed) this.rest(track);
+  }
+
+  /** Writes the one output of a track, to take in what others have changed, and leaves the track as awake as it was. */
+  refresh({ outputs }: Track): void {
+    this.run([{ writer: outputs[0].writer, outputs: outputs as Output[] }]);
   }
 
   /** Lets outputs fold away the tracks that have ended, and returns whether there were any. */

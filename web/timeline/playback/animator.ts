@@ -5,6 +5,8 @@ import { tracksOn } from '../output/drivers.js';
 import type { TrackOwner } from '../output/output.js';
 import { AnimatorClock } from './animator-clock.js';
 import { playsBeside } from './bystanders.js';
+import { startChase } from './chase.js';
+import type { ChaseOptions } from './chase-options.js';
 import type { Play } from './play.js';
 import type { PlayOptions, Playback } from './playback.js';
 import { PlayScheduler } from './scheduler.js';
@@ -77,6 +79,21 @@ export class Animator {
       return startPlay(scheduler, undefined, nodeOf(first, 'play: motion'), second as PlayOptions);
     if (!isObject(first)) throw wrongType('play: target', 'an object or an array', first);
     return startPlay(scheduler, innerTarget(first), nodeOf(second, 'play: motion'), third);
+  }
+
+  /**
+   * Has `target` spring to `goals`, keeping the position and the velocity that it has. Call it again whenever the goal
+   * moves. `goals` is a goal step such as `moveTo`, or a `parallel` of them, without timing.
+   */
+  chase<Target extends object>(target: Target, goals: Motion<Target>, options?: ChaseOptions): Playback {
+    if (!isObject(target) || isMotion(target))
+      throw wrongType('chase: target', 'an object or an array', target);
+    return startChase(
+      this.animatorState().scheduler,
+      innerTarget(target),
+      nodeOf(goals, 'chase: goals'),
+      options,
+    );
   }
 
   /**

@@ -27,7 +27,7 @@ export class PlayCallbacks implements Reporting {
     private readonly play: MarkedPlay,
     private readonly playback: Playback,
     private readonly options: PlayOptions,
-    plan: Plan,
+    plan: Pick<Plan, 'labels' | 'repeating'>,
   ) {
     this.labels = options.onLabel && plan.labels;
     this.repeating = options.onRepeat && plan.repeating;

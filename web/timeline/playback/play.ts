@@ -1,7 +1,6 @@
 // One playing of a motion: the state machine behind a Playback. Its arguments have been checked.
 import type { Labels } from '../compile/labels.js';
-import { timingCore } from '../core.js';
-import { Tier, TrackState } from '../generated.js';
+import { TrackState } from '../generated.js';
 import { Clock } from '../output/clock.js';
 import { unclaim } from '../output/drivers.js';
 import type { Track } from '../output/output.js';
@@ -10,7 +9,8 @@ import type { MarkedPlay } from './markers.js';
 import type { PlayCallbacks } from './play-callbacks.js';
 import { Outcome } from './outcome.js';
 import type { PlayOptions, Playback, PlaybackState } from './playback.js';
-import type { PlayScheduler } from './scheduler.js';
+import type { PlayScheduler, Steering } from './scheduler.js';
+import { uncover } from './uncover.js';
 
 /** Under reduced motion: how many plays of a chain end at the same instant. */
 const MOST_INSTANT_LINKS = 16;
@@ -35,6 +35,8 @@ export class Play implements MarkedPlay {
   skipping = false;
   /** Its targets are being read. A getter that stops them meanwhile comes before it, and so leaves it be. */
   attaching = false;
+  /** Set while a scrub moves it, though it is paused. */
+  scrub: Steering | undefined = undefined;
   /** Called when it has ended for good. */
   onOver: (() => void) | undefined = undefined;
 
@@ -42,7 +44,7 @@ export class Play implements MarkedPlay {
   private paused: boolean;
   /** While it is waiting: the instant to count from, unless that is the next update. */
   private startAt: number | undefined = undefined;
-  private shown = false;
+  protected shown = false;
   /** So many of its first tracks are known to have ended or been covered, which is for good. */
   private tracksGone = 0;
   /** The scheduler's `turnover` when it last took its targets back. */
@@ -80,6 +82,11 @@ export class Play implements MarkedPlay {
     return this.status === 'stopped' || (this.status === 'finished' && !this.persists);
   }
 
+  /** It is a chase: it cannot be sought, and it counts from the last update where it can. */
+  get chases(): boolean {
+    return false;
+  }
+
   get fresh(): boolean {
     return !this.shown;
   }
@@ -93,7 +100,7 @@ export class Play implements MarkedPlay {
   }
 
   get running(): boolean {
-    return this.clock.running;
+    return this.clock.running || !!this.scrub;
   }
 
   get covered(): boolean {
@@ -127,7 +134,7 @@ export class Play implements MarkedPlay {
   }
 
   pause(): void {
-    if (this.paused) return;
+    if (this.paused && !this.scrub) return;
     this.change(() => {
       this.endTrip(false);
       this.paused = true;
@@ -152,6 +159,36 @@ export class Play implements MarkedPlay {
       this.trip = trip;
     });
     return trip.promise;
+  }
+
+  /** Pauses, and leaves its time to `scrub`, which starts at the rate `drift`. */
+  follow(scrub: Steering, drift: number): void {
+    this.change(() => {
+      const { time } = this;
+      this.uncover();
+      this.halt();
+      this.jumpTo(time);
+      this.paused = true;
+      this.scrub = scrub;
+      this.clock.drift = drift;
+    });
+  }
+
+  /** In an update, before it is written: its scrub has come to `time`, at the rate `drift`. */
+  steer(time: number, drift: number): void {
+    const { clock, tracks } = this;
+    this.jumpTo(time);
+    clock.drift = drift;
+    for (let index = 0; index < tracks.length; index++)
+      if (!tracks[index].ended) this.send(tracks[index], TrackState.Live, clock);
+  }
+
+  /** It has reached the time that `playTo` or `scrub` named, and has been written so. */
+  arrive(): void {
+    this.clock.hold(this.scheduler.now);
+    this.endTrip(true);
+    this.paused = true;
+    this.publish(true);
   }
 
   restart(): void {
@@ -283,7 +320,7 @@ export class Play implements MarkedPlay {
     });
   }
 
-  private wait(at: number | undefined): void {
+  protected wait(at: number | undefined): void {
     const { completion } = this.scheduler;
     this.waiting = true;
     this.startAt = at ?? completion?.instant;
@@ -291,7 +328,7 @@ export class Play implements MarkedPlay {
     if (completion) this.scheduler.chained.add(this);
   }
 
-  private run(since: number): void {
+  protected run(since: number): void {
     let rate = this.state === 'playing' ? this.velocity : 0;
     const holdsStill = this.stilled && !this.trip;
     this.skipping = rate > 0 && holdsStill;
@@ -315,17 +352,10 @@ export class Play implements MarkedPlay {
     this.halt();
   }
 
-  /** It has reached the time that `playTo` named, and has been written so. */
-  private arrive(): void {
-    this.clock.hold(this.scheduler.now);
-    this.endTrip(true);
-    this.paused = true;
-    this.publish(true);
-  }
-
   private endTrip(arrived: boolean): void {
     this.trip?.resolve(arrived);
-    this.trip = this.clock.stopAt = undefined;
+    this.trip = this.scrub = this.clock.stopAt = undefined;
+    this.clock.drift = 0;
   }
 
   /** Holds the time and the weight where they are. */
@@ -349,27 +379,11 @@ export class Play implements MarkedPlay {
     this.callbacks?.jumpTo(time);
   }
 
-  /** A persist play that is taken up again cancels the goals played since, and the plays that were nothing else. */
   private uncover(): void {
     const { scheduler } = this;
     if (!this.persists || this.uncoveredAt === scheduler.turnover) return;
     this.uncoveredAt = scheduler.turnover;
-    const tracks = this.tracks.filter(({ tier }) => tier === Tier.Base);
-    // A change from outside must be adopted against what was shown, which is about to be gone.
-    scheduler.writes.write(tracks);
-    const covered = new Set<Play>();
-    for (const track of tracks) {
-      for (const output of track.outputs) {
-        for (const stack of output.stacksOf(track)) timingCore().uncoverTrack(stack, track.handle);
-        output.coveredPlays?.forEach((play) => covered.add(play as Play));
-      }
-    }
-    scheduler.coverage.collect();
-    scheduler.takeCovered()?.forEach((play) => covered.add(play as Play));
-    for (const play of covered) {
-      play.end(true);
-      scheduler.writes.write(play.tracks);
-    }
+    uncover(this, scheduler);
   }
 
   private conclude(status: 'finished' | 'stopped'): void {
@@ -385,7 +399,7 @@ export class Play implements MarkedPlay {
   }
 
   /** Tells the scheduler, the core and the write queue of a change. `written`: it looks as it did in the last write. */
-  private publish(written = false, takeBack = false): void {
+  protected publish(written = false, takeBack = false): void {
     const { scheduler } = this;
     scheduler.file(this);
     const live = this.shown ? TrackState.Live : TrackState.Hidden;

@@ -1,9 +1,11 @@
 // A Playback is a thin handle on a play: it checks arguments, and holds no state.
-import { finite, wrongType } from '../../runtime/checks.js';
+import { finite, options, outOfRange, wrongType } from '../../runtime/checks.js';
 import { unknownLabel } from '../motion/layout.js';
 import { describePlay } from '../output/output.js';
 import type { Play } from './play.js';
 import type { Playback, PlaybackState } from './playback.js';
+import { scrubTo } from './scrub.js';
+import { type ChaseSpring, SPRING_KEYS, readSpring, warnOfSpringInSeconds } from './spring-options.js';
 
 export class PlaybackHandle implements Playback {
   /** It is behind a function, since state libraries wrap objects in proxies but leave functions alone. */
@@ -60,7 +62,10 @@ export class PlaybackHandle implements Playback {
   }
 
   set speed(speed: number) {
-    this.play().setSpeed(finite(speed, 'speed'));
+    const play = this.play();
+    if (finite(speed, 'speed') < 0 && play.chases)
+      throw outOfRange('the speed of a chase', 'at least 0', speed);
+    play.setSpeed(speed);
   }
 
   get weight(): number {
@@ -102,6 +107,21 @@ export class PlaybackHandle implements Playback {
     return seekable(play, 'playTo').playTo(time);
   }
 
+  scrub(progress: number, spring?: ChaseSpring): this {
+    const play = this.play();
+    const share = Math.min(Math.max(finite(progress, 'scrub: progress'), 0), 1);
+    const given = options(spring, 'scrub', SPRING_KEYS);
+    const checked = readSpring(given, 'scrub');
+    if (this.duration === Infinity) throw new RangeError('scrub: an endless play has no progress; use seek');
+    if (!play.persists && !play.chases)
+      throw new TypeError(
+        'scrub: this play would end for good; play it with persist: true to keep it seekable',
+      );
+    scrubTo(seekable(play, 'scrub'), share * this.duration, checked);
+    warnOfSpringInSeconds(play.scheduler, given);
+    return this;
+  }
+
   restart(): this {
     seekable(this.play(), 'restart').restart();
     return this;
@@ -140,6 +160,7 @@ function timeOf(play: Play, place: unknown, action: string): number {
 }
 
 function seekable(play: Play, action: string): Play {
+  revivable(play, action);
   if (play.state === 'stopped') {
     const remedy =
       "pause it instead, or give persist: true and play the others with overwrite: 'auto', which spares it";
@@ -148,10 +169,12 @@ function seekable(play: Play, action: string): Play {
       `${action} did nothing, since ${describePlay(play)} has been stopped; ${remedy}`,
     );
   }
-  return revivable(play, action);
+  return play;
 }
 
 function revivable(play: Play, action: string): Play {
+  if (play.chases)
+    throw new TypeError(`${action}: a chase only runs forwards; call chase again with the goal to go to`);
   if (play.state !== 'finished' || play.persists) return play;
   throw new TypeError(`${action}: this play has finished; play it with persist: true to keep it seekable`);
 }

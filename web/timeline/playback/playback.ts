@@ -1,5 +1,6 @@
 // The public face of a play.
 import type { SpreadOptions } from '../instances/selection.js';
+import type { ChaseSpring } from './spring-options.js';
 
 export type PlaybackState = 'playing' | 'paused' | 'finished' | 'stopped';
 
@@ -58,6 +59,8 @@ export interface Playback {
   seek(place: number | string): this;
   /** Plays to a label or a time, in either direction, and pauses there. True on arrival; false if anything intervenes. */
   playTo(place: number | string): Promise<boolean>;
+  /** Pauses a `persist` play, and has its `progress` spring to this value, within 0 to 1: a smoothed scroll. */
+  scrub(progress: number, spring?: ChaseSpring): this;
   /** Goes back to the start and plays forwards. */
   restart(): this;
   /** Jumps to the end that it is heading for, and completes. Refused if endless. */

@@ -24,6 +24,9 @@ export interface ScheduledPlay extends TrackOwner, Runner {
   readonly waiting: boolean;
   /** It has not been shown yet. */
   readonly fresh: boolean;
+  /** It is a chase. */
+  readonly chases: boolean;
+  readonly scrub: Steering | undefined;
   /** Later plays have left nothing of it to show. */
   readonly covered: boolean;
   /** Its place in a chain of plays that each began at the end of another, within one update. */
@@ -40,6 +43,11 @@ export interface ScheduledPlay extends TrackOwner, Runner {
   end(takeBack: boolean): void;
 }
 
+/** What moves the time of a paused play, at each update. */
+export interface Steering {
+  step(): void;
+}
+
 /** An update first has every play `prepare`, and then `report`, so that no callback sways what is reported. */
 export interface Reporting {
   /** It has something to report before the play's end. */
@@ -53,6 +61,7 @@ function keepIn<T>(set: Set<T>, item: T, kept: boolean): void {
   else if (set.size) set.delete(item);
 }
 
+const steer = (play: ScheduledPlay) => play.scrub?.step();
 const prepare = (play: ScheduledPlay) => play.callbacks?.prepare();
 const scheduleEnd = (play: ScheduledPlay) => play.scheduleEnd(0);
 const report = (play: ScheduledPlay) => play.callbacks?.report();
@@ -71,6 +80,10 @@ export class PlayScheduler implements Scheduler {
   turnover = 0;
   /** `now` may lie far in the past, so that what starts moving must count from the next update. */
   dormant = true;
+  /** It has been idle at some time since the last update, which may therefore be long past. */
+  rested = true;
+  /** In an update: the instant that it goes on from. That is the last update, unless a pause has come between. */
+  frameStart = 0;
   /** Inside an onComplete: the instant at which that play ended, and its place in its chain. */
   completion: { readonly instant: number; readonly link: number } | undefined = undefined;
   /** Waiting plays to evaluate in this same update, as the next links after the play that has just ended. */
@@ -81,6 +94,7 @@ export class PlayScheduler implements Scheduler {
   private readonly running = new RunningPlays<ScheduledPlay>();
   /** The running plays that have something to report before their end. */
   private readonly watched = new Set<ScheduledPlay>();
+  private readonly scrubbed = new Set<ScheduledPlay>();
   /** How many updates and changes are under way, one inside another. */
   private depth = 0;
   private failure: { readonly error: unknown; readonly play?: TrackOwner } | undefined = undefined;
@@ -98,7 +112,8 @@ export class PlayScheduler implements Scheduler {
   ) {}
 
   get idle(): boolean {
-    return !this.running.size && !this.waiting.size && !this.watched.size && this.writes.clean;
+    const { running, waiting, watched, scrubbed } = this;
+    return !running.size && !waiting.size && !watched.size && !scrubbed.size && this.writes.clean;
   }
 
   /** An update or a change is under way, and this is one of its callbacks. */
@@ -160,6 +175,7 @@ export class PlayScheduler implements Scheduler {
     if (play.over) this.plays.delete(play);
     keepIn(this.waiting, play, play.waiting);
     this.running.file(play);
+    keepIn(this.scrubbed, play, !!play.scrub);
     keepIn(this.watched, play, !!play.callbacks?.watches);
   }
 
@@ -173,6 +189,7 @@ export class PlayScheduler implements Scheduler {
       this.depth--;
     }
     if (this.depth) return;
+    this.rested ||= this.idle;
     if (this.asleep && (this.wrote || !this.idle)) {
       this.asleep = false;
       this.guard(this.onWake, undefined);
@@ -205,20 +222,20 @@ export class PlayScheduler implements Scheduler {
    * `start`. Returns whether anything was written.
    */
   update(now: number, start: number, gap: number): boolean {
-    const last = this.dormant || gap > LONGEST_FRAME ? start : this.now;
+    this.frameStart = this.dormant || gap > LONGEST_FRAME ? start : this.now;
     this.now = now;
-    this.dormant = false;
+    this.dormant = this.rested = false;
     if (!this.idle || this.writes.hasChores || this.interrupted.size) {
       this.depth++;
       try {
-        this.showFrame(start, last);
+        this.showFrame(start);
       } catch (error) {
         this.fail(error);
       }
       this.conclude();
       this.depth--;
     }
-    this.asleep = this.idle;
+    this.asleep = this.rested = this.idle;
     this.dormant = this.asleep && !!this.onWake;
     this.rethrow();
     const { wrote } = this;
@@ -226,11 +243,15 @@ export class PlayScheduler implements Scheduler {
     return wrote;
   }
 
-  private showFrame(start: number, last: number): void {
+  private showFrame(start: number): void {
     const { waiting, interrupted } = this;
     // A play that replaces a running one goes on from the last update, or a new goal in each frame would never move.
-    if (waiting.size) for (const play of [...waiting]) play.begin(this.replaces(play) ? last : start);
+    if (waiting.size) {
+      for (const play of [...waiting])
+        if (play.waiting) play.begin(play.chases || this.replaces(play) ? this.frameStart : start);
+    }
     if (interrupted.size) interrupted.clear();
+    if (this.scrubbed.size) this.scrubbed.forEach(steer);
     this.writes.writeFrame();
     if (this.bereft.size) this.stopLost();
     if (this.watched.size) this.watched.forEach(prepare);

@@ -24,7 +24,7 @@ function checkOverwrite(value: unknown, name: string): void {
   else flag(value, name);
 }
 
-const CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>> = {
+export const PLAY_CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>> = {
   at: finite,
   speed: finite,
   paused: flag,
@@ -43,10 +43,10 @@ const NO_OPTIONS: PlayOptions = {};
 
 function checkOptions(given: PlayOptions | undefined): PlayOptions {
   if (given === undefined) return NO_OPTIONS;
-  const settings = { ...options(given, 'play', SPREAD_KEYS, CHECKS) };
+  const settings = { ...options(given, 'play', SPREAD_KEYS, PLAY_CHECKS) };
   for (const key in settings) {
     const value = settings[key as keyof PlayOptions];
-    if (value !== undefined) CHECKS[key]?.(value, `play: ${key}`);
+    if (value !== undefined) PLAY_CHECKS[key]?.(value, `play: ${key}`);
   }
   return settings;
 }
@@ -73,7 +73,7 @@ function tierOf({ endlessOverlay, family }: Part, overlay: boolean): Tier {
 }
 
 /** Reads the targets and joins the tracks to them, or throws and leaves no trace. */
-function attach(play: Play, { parts, markers }: Plan): void {
+export function attach(play: Play, { parts, markers }: Plan): void {
   const { tracks, callbacks } = play;
   const programs = fitPrograms(parts, tracks);
   play.attaching = true;

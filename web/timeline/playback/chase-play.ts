@@ -1,0 +1,148 @@
+// The play of a chase. Its tracks reach their goals at once, and the core adds to them offsets that spring to nothing;
+// see cpp/timing/chase. To launch it is to work those out, from what lies beneath, which also gives its duration.
+import { type Address, allocated, heap, withBytes } from '../../runtime/memory.js';
+import { chaseCore } from '../core.js';
+import { LaunchField } from '../generated.js';
+import type { Family, Operation } from '../motion/step.js';
+import type { InstanceNumbers } from '../output/instance-numbers.js';
+import type { ChaseSettings } from './chase-options.js';
+import { takeOver } from './overwrite.js';
+import { PlayCallbacks, hasCallbacks } from './play-callbacks.js';
+import { Play } from './play.js';
+import { PlaybackHandle } from './playback-handle.js';
+import type { PlayScheduler } from './scheduler.js';
+
+/** What one track is heading for. */
+export interface TrackGoals {
+  readonly operations: readonly Operation[];
+  readonly numbers: InstanceNumbers | undefined;
+}
+
+const NO_PLAN = { labels: undefined, repeating: undefined };
+
+export class ChasePlay extends Play {
+  /** One for each track. */
+  goals: readonly TrackGoals[] = [];
+  /** The family whose track takes the `velocity` option. */
+  thrown: Family | undefined = undefined;
+  /** The instant at which it is to be launched, until it has been. */
+  private pending: number | undefined = undefined;
+
+  constructor(
+    scheduler: PlayScheduler,
+    readonly settings: ChaseSettings,
+  ) {
+    super(scheduler, 0, undefined, settings.given);
+    this.playback = new PlaybackHandle(this);
+    if (hasCallbacks(settings.given))
+      this.callbacks = new PlayCallbacks(this, this.playback, settings.given, NO_PLAN);
+  }
+
+  override get chases(): boolean {
+    return true;
+  }
+
+  /** Once its tracks are attached. */
+  start(): void {
+    const { scheduler, instant } = this;
+    // Within a write, its targets cannot be read.
+    if (instant > scheduler.now || scheduler.writes.busy) {
+      this.pending = instant;
+      this.enter(instant);
+      return;
+    }
+    if (this.launch(instant)) this.enterRunning(instant);
+  }
+
+  /** Instead of `start`: takes the one track of an earlier chase, and gives it new `params`. False if it cannot. */
+  succeed(earlier: ChasePlay, params: readonly number[]): boolean {
+    const { scheduler, instant } = this;
+    const { tracks } = earlier;
+    const [track] = tracks;
+    if (instant > scheduler.now || scheduler.writes.busy || earlier.clock.fade) return false;
+    scheduler.writes.refresh(track);
+    if (track.ended) return false;
+    const [stack] = track.outputs[0].stacksOf(track);
+    const duration = withBytes(8 * (LaunchField.Sizeof + params.length), (address) => {
+      this.writeRequest(address, instant, track.family);
+      const { f64 } = heap();
+      const first = (address >> 3) + LaunchField.Sizeof;
+      for (let index = 0; index < params.length; index++) f64[first + index] = params[index];
+      return chaseCore().relaunch(stack, track.handle, address);
+    });
+    if (duration < 0) return false;
+    earlier.tracks = [];
+    earlier.end(false);
+    track.play = this;
+    this.tracks = tracks;
+    this.clock.duration = duration;
+    this.enterRunning(instant);
+    return true;
+  }
+
+  override begin(start: number): void {
+    const { pending, scheduler } = this;
+    if (pending === undefined) return super.begin(start);
+    if (pending > scheduler.now) return;
+    this.pending = undefined;
+    try {
+      if (this.launch(pending)) super.begin(start);
+    } catch (error) {
+      scheduler.fail(error);
+    }
+  }
+
+  private get instant(): number {
+    const { scheduler } = this;
+    return this.settings.given.at ?? scheduler.completion?.instant ?? scheduler.now;
+  }
+
+  /** False if reading its targets has ended it. If memory runs out, it is cancelled and all else plays on. */
+  private launch(instant: number): boolean {
+    const { scheduler, tracks, clock } = this;
+    // This takes in what others have written to the targets.
+    scheduler.writes.write(tracks);
+    if (this.over) return false;
+    for (const track of tracks) {
+      for (const output of track.outputs) {
+        for (const stack of output.stacksOf(track)) {
+          const { scratch } = heap();
+          this.writeRequest(scratch, instant, track.family);
+          const duration = chaseCore().launch(stack, track.handle, scratch);
+          if (duration < 0) scheduler.end([this], true);
+          allocated(duration >= 0);
+          clock.duration = Math.max(clock.duration, duration);
+        }
+      }
+    }
+    takeOver(this);
+    return !this.over;
+  }
+
+  private writeRequest(address: Address, instant: number, family: Family): void {
+    const { spring, velocity } = this.settings;
+    const { f64 } = heap();
+    const at = address >> 3;
+    f64[at + LaunchField.SpringFrequency] = spring.frequency;
+    f64[at + LaunchField.SpringDampingRatio] = spring.dampingRatio;
+    f64[at + LaunchField.Now] = this.scheduler.now;
+    f64[at + LaunchField.Instant] = instant;
+    f64[at + LaunchField.Thrown] = velocity && family === this.thrown ? 1 : 0;
+    for (let axis = 0; velocity && axis < 3; axis++)
+      f64[at + LaunchField.Velocity + axis] = velocity[axis] / 1000;
+  }
+
+  /**
+   * It runs from the call on, so that another before the next update finds its velocity. If it waits too, that update
+   * sets its start again.
+   */
+  private enterRunning(instant: number): void {
+    const { scheduler } = this;
+    const { at } = this.settings.given;
+    scheduler.plays.add(this);
+    this.shown = true;
+    if (scheduler.completion || (scheduler.rested && at === undefined)) this.wait(at);
+    this.run(instant);
+    this.publish();
+  }
+}

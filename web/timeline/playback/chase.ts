@@ -1,0 +1,141 @@
+// Starts a chase. A call may come for every object on every frame, so it first looks for an earlier chase that it
+// can leave as it is, or whose track it can take, before it compiles anything.
+import { Plan, sameLists } from '../compile/plan.js';
+import { TargetScope } from '../compile/target-scope.js';
+import { chaseCore } from '../core.js';
+import { Tier } from '../generated.js';
+import { hasMembers } from '../instances/members.js';
+import { isUniform } from '../instances/selection.js';
+import type { Param } from '../motion/amounts.js';
+import { MotionNode } from '../motion/node.js';
+import type { Operation, Step } from '../motion/step.js';
+import { NO_TIMING } from '../motion/timing.js';
+import { rivalsOf, wholeDriversOf } from '../output/drivers.js';
+import type { StepFamily, Track } from '../output/output.js';
+import { PlayTrack } from '../output/track.js';
+import { type ChaseOptions, listGoals, readSettings, sameSettings, thrownFamily } from './chase-options.js';
+import { ChasePlay, type TrackGoals } from './chase-play.js';
+import type { Playback } from './playback.js';
+import type { PlayScheduler } from './scheduler.js';
+import { warnOfSpringInSeconds } from './spring-options.js';
+import { attach } from './start.js';
+
+const AT_ONCE = { duration: 0 };
+
+const sameKind = (a: Operation, b: Operation) =>
+  a.family === b.family && a.kernel === b.kernel && a.changes === b.changes;
+
+/** Amounts that differ by instance are compared by their numbers instead. */
+const sameParam = (a: Param, b: Param) => (typeof a === 'number' ? a === b : typeof b !== 'number');
+const sameGoal = (a: Operation, b: Operation) => sameKind(a, b) && sameLists(a.params, b.params, sameParam);
+
+function sameGoals(a: TrackGoals, b: TrackGoals): boolean {
+  if (!sameLists(a.operations, b.operations, sameGoal)) return false;
+  return a.numbers && b.numbers ? a.numbers.equals(b.numbers) : a.numbers === b.numbers;
+}
+
+function sameInstances(a: Track, b: Track): boolean {
+  return (
+    sameLists(a.members, b.members, Object.is) &&
+    a.selection.size === b.selection.size &&
+    sameLists(a.selection.only ?? [], b.selection.only ?? [], Object.is)
+  );
+}
+
+/** Whether it still has all that it was given. */
+function leads(play: ChasePlay): boolean {
+  const leadsIn = (track: Track) =>
+    !track.ended &&
+    track.outputs.every((output) =>
+      output.stacksOf(track).every((stack) => chaseCore().leads(stack, track.handle)),
+    );
+  return !play.clock.fade && play.tracks.every(leadsIn);
+}
+
+/** Whether the new `play` would do just what `earlier` is doing. */
+function repeats(play: ChasePlay, earlier: ChasePlay): boolean {
+  return (
+    sameSettings(play.settings, earlier.settings) &&
+    sameLists(play.tracks, earlier.tracks, sameInstances) &&
+    sameLists(play.goals, earlier.goals, sameGoals) &&
+    leads(earlier)
+  );
+}
+
+/** It is the only track of a chase, on one instance, with goals that are plain numbers. */
+function isLoneChase({ play, outputs, selection }: Track): boolean {
+  if (!(play instanceof ChasePlay) || play.goals.length !== 1) return false;
+  return outputs.length === 1 && selection.size === 1 && !play.goals[0].numbers;
+}
+
+/** The quick way, for one object that is already chasing goals of these kinds. */
+function retarget(play: ChasePlay, target: object, steps: readonly Step[]): Playback | undefined {
+  const { scheduler } = play;
+  if (!steps.length || hasMembers(target) || !isUniform(play.settings.given)) return undefined;
+  const { family, name } = steps[0].type;
+  const drivers = wholeDriversOf(target, scheduler);
+  const mayServe = (track: Track) => track.family === family && track.target === target && isLoneChase(track);
+  if (!drivers?.find(mayServe) || family?.count(target, name) !== 1) return undefined;
+  const operations: Operation[] = [];
+  const params: number[] = [];
+  for (const step of steps) {
+    if (step.type.family !== family) return undefined;
+    for (const operation of step.type.lower(step, { target, families: [family] })) {
+      operations.push(operation);
+      for (const param of operation.params) {
+        if (typeof param !== 'number') return undefined;
+        params.push(param);
+      }
+    }
+  }
+  const serves = (track: Track) =>
+    mayServe(track) && sameLists((track.play as ChasePlay).goals[0].operations, operations, sameKind);
+  const earlier = drivers.find(serves)?.play as ChasePlay | undefined;
+  if (!earlier) return undefined;
+  const same = sameLists(operations, earlier.goals[0].operations, sameGoal);
+  if (same && sameSettings(play.settings, earlier.settings) && leads(earlier)) return earlier.playback;
+  play.goals = [{ operations, numbers: undefined }];
+  let succeeded = false;
+  scheduler.act(() => (succeeded = play.succeed(earlier, params)));
+  return succeeded ? play.playback : undefined;
+}
+
+function compileAndStart(play: ChasePlay, target: object, goals: MotionNode): Playback {
+  const { scheduler } = play;
+  const scope = new TargetScope(target, play.settings.given);
+  // The plan is not kept with the motion, since a later chase may rewrite its rows.
+  const root = new MotionNode('chase', NO_TIMING, undefined, { children: [goals], defaults: AT_ONCE });
+  const plan = new Plan(root, scope, false);
+  const tracks = (play.tracks = plan.parts.map(({ family, program }) => {
+    const selection = scope.select(family, program.operations[0].name);
+    return new PlayTrack(play, scheduler, family as StepFamily, target, selection, Tier.Base, program);
+  }));
+  play.goals = tracks.map(({ numbers }, index) => ({
+    operations: plan.parts[index].program.operations,
+    numbers,
+  }));
+  for (const { play: earlier } of tracks.length ? rivalsOf(tracks[0]) : []) {
+    if (earlier instanceof ChasePlay && repeats(play, earlier)) return earlier.playback;
+  }
+  scheduler.act(() => {
+    attach(play, plan);
+    play.start();
+    if (!play.over) for (const track of tracks) track.family.commit?.(track);
+  });
+  return play.playback;
+}
+
+export function startChase(
+  scheduler: PlayScheduler,
+  target: object,
+  goals: MotionNode,
+  given: ChaseOptions | undefined,
+): Playback {
+  const settings = readSettings(given);
+  const steps = listGoals(goals, []);
+  const play = new ChasePlay(scheduler, settings);
+  if (settings.velocity) play.thrown = thrownFamily(settings, steps);
+  const playback = retarget(play, target, steps) ?? compileAndStart(play, target, goals);
+  warnOfSpringInSeconds(scheduler, settings.given);
+  return playback;
+}
