@@ -65,10 +65,27 @@ const operations = {
       animator.advance(1);
     }
   },
+  'one object, again and again by axis': (animator, count) => () => {
+    const object = new Object3D();
+    const goals = [go, T.moveTo({ y: 1 }), T.moveTo([0, 0])];
+    animator.play(object, go, { persist: true, paused: true });
+    for (let index = 0; index < count; index++) {
+      animator.play(object, goals[index % 3], { overwrite: 'auto' });
+      animator.advance(1);
+    }
+  },
+  'instances taken over one by one': (animator, count) => {
+    const matrices = identities(16 * count);
+    animator.play(matrices, go);
+    animator.advance(1);
+    return () => many(count, (index) => animator.play(matrices, go, { only: 16 * index, overwrite: 'auto' }));
+  },
 };
 for (const [sceneName, start] of Object.entries(scenes)) {
   operations[`${sceneName}: overwrite`] = (animator, count) => () =>
     start(animator, count, { overwrite: true });
+  operations[`${sceneName}: overwrite 'auto'`] = (animator, count) => () =>
+    start(animator, count, { overwrite: 'auto' });
   for (const [actionName, act] of Object.entries(actions)) {
     operations[`${sceneName}: ${actionName}`] = (animator, count) => {
       const plays = start(animator, count, { persist: actionName === 'seek and turn' });

@@ -26,10 +26,38 @@ export function matrixFrom({ t, q, s, h }) {
     .scale(s);
 }
 
+const AXES = ['x', 'y', 'z'];
+const valueFor = (amount, index) => (typeof amount === 'function' ? amount(index) : amount);
+
+/** The parts of a vector by axis, with none for those that it does not name. */
+function partsOf(value) {
+  if (typeof value === 'number') return { x: value, y: value, z: value };
+  return Array.isArray(value) ? Object.fromEntries(value.map((part, at) => [AXES[at], part])) : value;
+}
+
+/** The axes of position (`t`) and scale (`s`) that a step drives, such as 'tx'. */
+function channelsOf({ kind, amount, options }) {
+  const named = (holder, values) =>
+    values.flatMap((value) => Object.keys(partsOf(valueFor(value ?? {}, 0))).map((axis) => holder + axis));
+  if (kind === 'orbit' || (kind === 'translate' && options.space === 'local')) return named('t', [0]);
+  const holders = { translate: 't', moveTo: 't', scale: options.pivot ? 'st' : 's', scaleTo: 's' }[kind];
+  return [...(holders ?? '')].flatMap((holder) => named(holder, [amount, options.from]));
+}
+
+const stepsOf = (node) => node.children?.flatMap(stepsOf) ?? [node];
+
+/** Puts a goal's `from` in place: in all its axes once it has started, and before that in those it is first to drive. */
+function jumpToFrom(step, root, pose, started, index) {
+  const steps = stepsOf(root);
+  const driven = started ? [] : steps.slice(0, steps.indexOf(step)).flatMap(channelsOf);
+  const holder = step.kind === 'moveTo' ? 't' : 's';
+  for (const [axis, part] of Object.entries(partsOf(valueFor(step.options.from, index))))
+    if (!driven.includes(holder + axis)) pose[holder][axis] = part;
+}
+
 function applyStep({ kind, amount: given, options }, pose, p, index) {
-  const own = (value) => (typeof value === 'function' ? value(index) : value);
-  const vector = (value) =>
-    Array.isArray(own(value)) ? new Vector3(...own(value)) : new Vector3().setScalar(own(value));
+  const own = (value) => valueFor(value, index);
+  const vector = (value, others = new Vector3()) => Object.assign(others.clone(), partsOf(own(value)));
   const amount = own(given);
   const turn = () => {
     const from = own(options.from ?? 0);
@@ -49,13 +77,14 @@ function applyStep({ kind, amount: given, options }, pose, p, index) {
     pose.t.sub(pivot).applyQuaternion(turn()).add(pivot);
     if (options.orient !== false) pose.q.premultiply(turn());
   } else if (kind === 'scale') {
-    const factor = vector(options.from ?? 1).lerp(vector(amount), p);
+    const factor = vector(options.from ?? 1, vector(1)).lerp(vector(amount, vector(1)), p);
     pose.s.multiply(factor);
     if (options.pivot) pose.t.sub(pivot).multiply(factor).add(pivot);
   } else if (kind === 'shear') {
     for (const [key, entry] of Object.entries(amount)) pose.h.elements[SHEAR_ENTRIES[key]] += own(entry) * p;
   } else if (kind !== 'wait') {
-    (kind === 'moveTo' ? pose.t : pose.s).lerp(vector(amount), p);
+    const state = kind === 'moveTo' ? pose.t : pose.s;
+    state.lerp(vector(amount, state), p);
   }
 }
 
@@ -79,17 +108,22 @@ function layout(node) {
 }
 
 export const lengthOf = (node) => (node.options.delay ?? 0) + layout(node).total;
-export const holdsGoal = (node) => GOALS.includes(node.kind) || !!node.children?.some(holdsGoal);
+export const holdsGoal = (node) =>
+  GOALS.includes(node.kind) || (node.kind !== 'from' && !!node.children?.some(holdsGoal));
 
 /** Applies the steps of `node` that are in endless overlays, or those that are not. `tau` is after its delay. */
-function applyNode(node, pose, tau, index, overlays, inOverlay) {
+function applyNode(node, pose, tau, index, overlays, { root, inOverlay, inverted }) {
   const { repeat = 0, repeatDelay = 0, yoyo, accumulate, ease = 'linear' } = node.options;
   const { starts, natural, duration, total } = layout(node);
-  inOverlay ||= repeat === Infinity && !holdsGoal(node);
+  inverted ||= node.kind === 'from';
+  inOverlay ||= repeat === Infinity && (inverted || !holdsGoal(node));
   const applyAt = (p, childTime) => {
-    if (!node.children && inOverlay === overlays) applyStep(node, pose, p, index);
+    if (!node.children && !!inOverlay === overlays) {
+      if (GOALS.includes(node.kind) && node.options.from) jumpToFrom(node, root, pose, tau >= 0, index);
+      applyStep(node, pose, inverted ? 1 - p : p, index);
+    }
     node.children?.forEach((child, at) =>
-      applyNode(child, pose, childTime - starts[at], index, overlays, inOverlay),
+      applyNode(child, pose, childTime - starts[at], index, overlays, { root, inOverlay, inverted }),
     );
   };
   if (natural === Infinity) return applyAt(0, tau < 0 ? -Infinity : tau);
@@ -107,7 +141,9 @@ function applyNode(node, pose, tau, index, overlays, inOverlay) {
 export function applyReference(plays, pose, index) {
   const ridesOnTop = ({ node, persist }) => persist && !holdsGoal(node);
   const apply = (overlays) => (play) =>
-    applyNode(play.node, pose, play.time - (play.node.options.delay ?? 0), index, overlays, false);
+    applyNode(play.node, pose, play.time - (play.node.options.delay ?? 0), index, overlays, {
+      root: play.node,
+    });
   plays.filter((play) => !ridesOnTop(play)).forEach(apply(false));
   plays.filter(ridesOnTop).forEach(apply(false));
   plays.forEach(apply(true));
@@ -116,15 +152,21 @@ export function applyReference(plays, pose, index) {
 
 export function build({ kind, amount, options, children }) {
   if (kind === 'wait') return tweenwarp.wait(options.duration, options);
+  if (kind === 'from') return tweenwarp.from(build(children[0]), options);
   return tweenwarp[kind](children?.map(build) ?? amount, options);
 }
 
-function randomStep(random, { kinds, accumulable }) {
+function randomStep(random, { kinds, accumulable, inverted }) {
   const varied = (draw) => {
     const values = Array.from({ length: 7 }, draw);
     return random.chance(0.3) ? (index) => values[index % 7] : values[0];
   };
   const vector = (least, most) => varied(() => [0, 0, 0].map(() => random.between(least, most)));
+  const axes = (least, most) => {
+    const named = random.pick(['xyz', 'xyz', 'xyz', 'xy', 'x', 'y', 'xz']);
+    const part = (axis) => [axis, random.between(least, most)];
+    return named === 'xyz' ? vector(least, most) : varied(() => Object.fromEntries([...named].map(part)));
+  };
   const sometimes = (key, value) => (random.chance(0.4) ? { [key]: value } : {});
   const from = (value) => (accumulable ? {} : sometimes('from', value));
   const angle = () => varied(() => random.between(-8, 8));
@@ -132,19 +174,16 @@ function randomStep(random, { kinds, accumulable }) {
   const space = random.pick(['local', 'parent']);
   const kind = random.pick(kinds);
   const [amount, options] = {
-    translate: [vector(-2, 2), { space, ...from(vector(-1, 1)) }],
+    translate: [axes(-2, 2), { space, ...from(axes(-1, 1)) }],
     rotate: [angle(), { axis, space, ...from(angle()) }],
     orbit: [
       angle(),
       { axis, ...sometimes('pivot', vector(-2, 2)), ...sometimes('orient', false), ...from(angle()) },
     ],
-    scale: [
-      random.pick([vector(0.8, 1.15), 0.9, -1]),
-      { ...sometimes('pivot', vector(-1, 1)), ...from(1.1) },
-    ],
+    scale: [random.pick([axes(0.8, 1.15), 0.9, -1]), { ...sometimes('pivot', vector(-1, 1)), ...from(1.1) }],
     shear: [{ [random.pick(Object.keys(SHEAR_ENTRIES))]: varied(() => random.between(-0.3, 0.3)) }, {}],
-    moveTo: [vector(-3, 3), {}],
-    scaleTo: [vector(0.5, 2), {}],
+    moveTo: [axes(-3, 3), inverted ? {} : from(axes(-3, 3))],
+    scaleTo: [axes(0.5, 2), inverted ? {} : from(axes(0.5, 2))],
     wait: [undefined, {}],
   }[kind];
   return { kind, amount, options: { ...options, duration: random.pick([0, 100, 250, 333, 700, 1000]) } };
@@ -154,7 +193,7 @@ export const RELATIVE = ['translate', 'rotate', 'orbit', 'scale', 'shear', 'wait
 
 export function randomNode(random, settings = {}) {
   const { depth = 3, endless = true, accumulable = false, kinds = [...RELATIVE, ...GOALS] } = settings;
-  const accumulate = random.chance(0.15);
+  const accumulate = random.chance(0.15) && !settings.inverted;
   const repeat = endless && random.chance(0.2) ? Infinity : random.pick([0, 0, 0, 1, 2, accumulate ? 3 : 0]);
   const bends = repeat > 0 || random.chance(0.3);
   const uniform =
@@ -165,11 +204,13 @@ export function randomNode(random, settings = {}) {
     depth: depth - 1,
     accumulable: accumulable || accumulate,
     kinds: uniform.length ? uniform : kinds,
+    inverted: settings.inverted,
   };
   let node;
   if (depth && random.chance(0.6)) {
-    const kind = random.pick(['sequence', 'parallel']);
-    const count = random.integer(1, 3);
+    const kind = !inner.accumulable && random.chance(0.2) ? 'from' : random.pick(['sequence', 'parallel']);
+    const count = kind === 'from' ? 1 : random.integer(1, 3);
+    inner.inverted ||= kind === 'from';
     const mayBeEndless = (at) =>
       endless && !bends && !accumulate && (kind === 'parallel' || at === count - 1);
     const children = Array.from({ length: count }, (_, at) =>

@@ -70,6 +70,13 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
   };
   const numbers = () => amount(number);
   const vectors = () => amount(vector, 3);
+  const someAxes = () =>
+    either(
+      vector,
+      () => [number(), number()],
+      () => some({ x: number, y: number, z: number }, 0.6),
+    );
+  const axes = () => amount(someAxes, pick([2, 3]));
   const space = () => choice('local', 'parent');
   const color = () =>
     either(
@@ -129,26 +136,25 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
 
   const steps = {
     pose: [
-      () => library.translate(vectors(), relative({ from: vectors, space })),
+      () => library.translate(axes(), relative({ from: axes, space })),
       () => library.rotate(numbers(), relative({ from: numbers, axis: vectors, space })),
-      () =>
-        library.orbit(numbers(), relative({ from: numbers, axis: vectors, pivot: vectors, orient: flag })),
-      () => library.scale(either(numbers, vectors), relative({ from: numbers, pivot: vectors })),
+      () => library.orbit(numbers(), relative({ from: numbers, axis: vectors, pivot: axes, orient: flag })),
+      () => library.scale(either(numbers, axes), relative({ from: numbers, pivot: vectors })),
       () => library.shear(some({ xy: numbers, yx: numbers, zx: numbers }, 0.6), relative()),
       () => library.follow(list(2, 5, vector), relative({ closed: flag, orient: flag })),
       () => {
         const reach = number();
         return library.follow((u) => (u || meddle(), [u * u, u, u ? reach : 0]), relative({ orient: flag }));
       },
-      () => library.moveTo(vectors(), timing()),
-      () => library.scaleTo(either(numbers, vectors), timing()),
+      () => library.moveTo(axes(), timing({ from: axes })),
+      () => library.scaleTo(either(numbers, axes), timing({ from: axes })),
       () =>
         library.rotateTo(
-          either(vectors, () => list(4, 4, () => number())),
-          timing(),
+          either(vectors, vectors, numbers, () => list(4, 4, () => number())),
+          timing({ from: vectors }),
         ),
     ],
-    color: [() => library.colorTo(amount(color, 3), timing())],
+    color: [() => library.colorTo(amount(color, 3), timing({ from: color }))],
     mesh: [
       () =>
         library.valuesTo(
@@ -167,7 +173,7 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
       () =>
         library.valuesTo(
           some({ x: numbers, inner: () => ({ y: numbers() }), list: vector, floats: vector }, 0.5),
-          timing(),
+          timing({ from: () => some({ x: numbers, list: vector }, 0.6) }),
         ),
       () =>
         library.set(
@@ -218,6 +224,7 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
     return either(
       () => library.sequence(list(0, 3, child), group()),
       () => library.parallel(list(1, 3, child), group()),
+      () => library.from(child(), group()),
       () => aimed(depth - 1),
     );
   }
@@ -229,7 +236,8 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
 
   const playOptions = () => ({
     ...spread(),
-    ...some({ at: time, speed: number, paused: flag, overwrite: flag }, 0.12),
+    ...some({ at: time, speed: number, paused: flag }, 0.12),
+    ...some({ overwrite: () => choice(true, false, 'auto', 'auto') }, 0.25),
     ...some({ persist: flag, onStart: () => meddle, onUpdate: () => meddle, onComplete: () => meddle }),
   });
 

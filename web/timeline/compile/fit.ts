@@ -37,7 +37,9 @@ const mayHold = ({ program }: Part) => program.holds !== 0;
 export function fitPrograms(parts: readonly Part[], places: readonly Place[]): Program[] {
   if (parts.length === 1 || !parts.some(mayHold)) return parts.map(({ program }) => program.fitted(0));
   const byFamily = new Map<Family, Map<object, Driven>>();
-  return parts.map(({ program, family }, index) => {
+  return parts.map(({ program, family, endlessOverlay }, index) => {
+    // Its steps are mingled with those of the part beside it, which the plan has allowed for.
+    if (endlessOverlay) return program.fitted(0);
     const { target, members, selection } = places[index];
     const only = hasMembers(target) ? undefined : selection.only;
     const byMember = byFamily.get(family) ?? new Map<object, Driven>();

@@ -73,7 +73,10 @@ export class Plan {
         if (operation.markers) this.addMarkers(operation.markers, span, top.total === Infinity);
         if (!operation.family) continue;
         if (open?.scope !== scope) open = reopen(scope, openByTarget);
-        this.programFor(operation.family, scheduled, open, scope === ownScope).add(span, operation);
+        const { family } = operation;
+        const program = this.programFor(family, scheduled, open, scope === ownScope);
+        const other = program === open.base.get(family) ? open.overlays : open.base;
+        program.add(span, operation, other?.get(family)?.changes);
       }
     }
     this.end = hasScopes ? end : 0;

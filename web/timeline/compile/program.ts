@@ -20,6 +20,8 @@ interface ProgramNode {
   readonly paramCount: number;
   /** The channels that an operation which jumps leaves alone until it starts. */
   readonly deferred: number;
+  /** As given to `add`. */
+  readonly beside: number;
 }
 
 export class Program<Op extends Operation = Operation> {
@@ -46,7 +48,8 @@ export class Program<Op extends Operation = Operation> {
     private readonly driven = 0,
   ) {}
 
-  add(span: Span, operation: Op): void {
+  /** `beside` are the channels that earlier steps change in the other tier's program on the same instances. */
+  add(span: Span, operation: Op, beside = 0): void {
     let paramCount = 0;
     for (const param of operation.params) {
       if (typeof param === 'number') {
@@ -60,11 +63,11 @@ export class Program<Op extends Operation = Operation> {
     this.paramCount += paramCount;
     this.operations.push(operation);
     const { changes = 0, jumps, refit } = operation;
-    const deferred = jumps ? changes & (this.driven | this.changes) : 0;
+    const deferred = jumps ? changes & (this.driven | this.changes | beside) : 0;
     if (jumps) this.holds |= changes & ~deferred;
     if (refit) this.refits = true;
     this.changes |= changes;
-    this.addNode(span, operation, paramCount, deferred);
+    this.addNode(span, operation, paramCount, deferred, beside);
   }
 
   /** What it comes to in a play that has read its amounts, and whose earlier programs change `driven`. */
@@ -73,8 +76,8 @@ export class Program<Op extends Operation = Operation> {
       operation.refit && operation.refit().changes !== operation.changes;
     if (!(driven & this.holds) && !(this.refits && this.operations.some(differs))) return this;
     const fitted = new Program(this.origin, driven);
-    for (const { span, operation } of this.nodes) {
-      if (operation) fitted.add(span, operation.refit?.() ?? operation);
+    for (const { span, operation, beside } of this.nodes) {
+      if (operation) fitted.add(span, operation.refit?.() ?? operation, beside);
     }
     return fitted;
   }
@@ -98,11 +101,17 @@ export class Program<Op extends Operation = Operation> {
   }
 
   /** Appends a node, after the groups around it, and returns its index. */
-  private addNode(span: Span, operation: Operation | undefined, paramCount = 0, deferred = 0): number {
+  private addNode(
+    span: Span,
+    operation: Operation | undefined,
+    paramCount = 0,
+    deferred = 0,
+    beside = 0,
+  ): number {
     const { nodes } = this;
     const parent = span.parent ? this.indexOfGroup(span.parent) : -1;
     const end = nodes.length + 1;
-    nodes.push({ span, operation, parent, end, paramCount, deferred });
+    nodes.push({ span, operation, parent, end, paramCount, deferred, beside });
     for (let around = parent; around >= 0; around = nodes[around].parent) nodes[around].end = end;
     return end - 1;
   }
