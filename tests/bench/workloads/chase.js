@@ -9,14 +9,14 @@ import { gsap, withGsapRoot } from '../scenes/gsap.js';
 const STEP = 16;
 const STILL_UNTIL = 100 * STEP;
 
-/** The frame function: `update(time)`, and then `aim(index, x, y, z)` for every object. */
+/** The frame function: `aim(index, x, y, z)` for every object, and then `update(time)`. */
 function aimingAll(count, update, aim) {
   return (time) => {
-    update(time);
     const phase = Math.max(time - STILL_UNTIL, 0) / 500;
     const [sine, cosine] = [Math.sin(phase), Math.cos(phase)];
     for (let index = 0; index < count; index++)
       aim(index, (index % 17) + sine, (index % 13) + cosine, (index % 7) + sine * cosine);
+    update(time);
   };
 }
 
