@@ -1,4 +1,4 @@
-// One playing of a motion: the state machine behind a Playback. Its arguments have been checked.
+// One playing of a motion: the state machine that its scheduler and controls.ts drive.
 import type { Labels } from '../compile/labels.js';
 import { TrackState } from '../generated.js';
 import { Clock } from '../output/clock.js';
@@ -10,7 +10,6 @@ import type { PlayCallbacks } from './play-callbacks.js';
 import { Outcome } from './outcome.js';
 import type { PlayOptions, Playback, PlaybackState } from './playback.js';
 import type { PlayScheduler, Steering } from './scheduler.js';
-import { uncover } from './uncover.js';
 
 /** Under reduced motion: how many plays of a chain end at the same instant. */
 const MOST_INSTANT_LINKS = 16;
@@ -40,19 +39,19 @@ export class Play implements MarkedPlay {
   /** Called when it has ended for good. */
   onOver: (() => void) | undefined = undefined;
 
-  private status: 'live' | 'finished' | 'stopped' = 'live';
-  private paused: boolean;
+  status: 'live' | 'finished' | 'stopped' = 'live';
+  paused: boolean;
   /** While it is waiting: the instant to count from, unless that is the next update. */
-  private startAt: number | undefined = undefined;
-  protected shown = false;
+  startAt: number | undefined = undefined;
+  shown = false;
   /** So many of its first tracks are known to have ended or been covered, which is for good. */
   private tracksGone = 0;
   /** The scheduler's `turnover` when it last took its targets back. */
-  private uncoveredAt: number;
+  uncoveredAt: number;
   /** Made when `finished` is first read. */
   private outcome: Outcome | undefined = undefined;
   /** Set while it is on its way to `clock.stopAt`. */
-  private trip: Outcome | undefined = undefined;
+  trip: Outcome | undefined = undefined;
 
   constructor(
     readonly scheduler: PlayScheduler,
@@ -117,63 +116,6 @@ export class Play implements MarkedPlay {
     return this.outcome.promise;
   }
 
-  setSpeed(speed: number): void {
-    this.change(() => {
-      if (speed * this.speed < 0) this.uncover();
-      if (speed * this.speed <= 0) this.endTrip(false);
-      this.speed = speed;
-    });
-  }
-
-  setWeight(weight: number): void {
-    if (this.over) return;
-    this.scheduler.act(() => {
-      this.clock.weight = weight;
-      this.publish();
-    });
-  }
-
-  pause(): void {
-    if (this.paused && !this.scrub) return;
-    this.change(() => {
-      this.endTrip(false);
-      this.paused = true;
-    });
-  }
-
-  /** Plays on, at this speed. */
-  resume(speed: number): void {
-    this.change(() => {
-      this.speed = speed;
-      this.playOn();
-    });
-  }
-
-  /** Plays to `time`, in either direction, and pauses there. The promise tells whether it arrived. */
-  playTo(time: number): Promise<boolean> {
-    const trip = new Outcome();
-    if (this.over) trip.resolve(false);
-    this.change(() => {
-      this.playOn();
-      this.clock.stopAt = time;
-      this.trip = trip;
-    });
-    return trip.promise;
-  }
-
-  /** Pauses, and leaves its time to `scrub`, which starts at the rate `drift`. */
-  follow(scrub: Steering, drift: number): void {
-    this.change(() => {
-      const { time } = this;
-      this.uncover();
-      this.halt();
-      this.jumpTo(time);
-      this.paused = true;
-      this.scrub = scrub;
-      this.clock.drift = drift;
-    });
-  }
-
   /** In an update, before it is written: its scrub has come to `time`, at the rate `drift`. */
   steer(time: number, drift: number): void {
     const { clock, tracks } = this;
@@ -189,53 +131,6 @@ export class Play implements MarkedPlay {
     this.endTrip(true);
     this.paused = true;
     this.publish(true);
-  }
-
-  restart(): void {
-    this.scheduler.act(() => {
-      this.resume(Math.abs(this.speed));
-      if (this.callbacks) this.callbacks.started = false;
-      this.seek(0);
-    }, true);
-  }
-
-  seek(time: number): void {
-    if (this.over) return;
-    this.scheduler.act(() => {
-      this.change(() => {
-        this.uncover();
-        this.endTrip(false);
-        this.jumpTo(time);
-        this.startAt = undefined;
-      });
-      this.show();
-    }, true);
-  }
-
-  finish(): void {
-    if (this.status !== 'live') return;
-    const { scheduler, callbacks } = this;
-    scheduler.act(() => {
-      this.halt();
-      this.jumpTo(this.speed < 0 ? -Infinity : this.clock.duration);
-      this.conclude('finished');
-      this.publish();
-      scheduler.writes.write(this.tracks);
-      scheduler.defer(scheduler.now, () => {
-        callbacks?.reportMove();
-        callbacks?.callOnComplete(scheduler.now, scheduler.dormant ? undefined : 0);
-      });
-    }, true);
-  }
-
-  fadeOut(duration: number): void {
-    if (!this.shown || !duration || this.scheduler.reducedMotion) this.scheduler.end([this], true);
-    this.change(() => {
-      const drift = this.clock.fade?.drift ?? (this.state === 'playing' ? this.velocity : 0);
-      this.halt();
-      this.clock.fade = { start: Infinity, duration, drift };
-      this.paused = true;
-    });
   }
 
   /** Once its tracks are attached: has it start at `at`, at the next update, or as the next link of a chain. */
@@ -301,7 +196,7 @@ export class Play implements MarkedPlay {
   }
 
   /** Holds the clock, lets `edit` change the play, and sets the clock going again to suit; unless it is over. */
-  private change(edit: () => void): void {
+  change(edit: () => void): void {
     const { clock, scheduler } = this;
     if (this.over) return;
     scheduler.act(() => {
@@ -346,20 +241,14 @@ export class Play implements MarkedPlay {
     return this.scheduler.reducedMotion && this.clock.duration === Infinity;
   }
 
-  private playOn(): void {
-    this.uncover();
-    this.paused = false;
-    this.halt();
-  }
-
-  private endTrip(arrived: boolean): void {
+  endTrip(arrived: boolean): void {
     this.trip?.resolve(arrived);
     this.trip = this.scrub = this.clock.stopAt = undefined;
     this.clock.drift = 0;
   }
 
   /** Holds the time and the weight where they are. */
-  private halt(): void {
+  halt(): void {
     const { clock, scheduler } = this;
     clock.hold(scheduler.now);
     this.endTrip(false);
@@ -368,25 +257,18 @@ export class Play implements MarkedPlay {
     clock.dropFade(scheduler.now, allHaveMoved);
   }
 
-  private show(): void {
+  show(): void {
     this.scheduler.writes.write(this.tracks);
     this.callbacks?.callOnUpdate();
   }
 
-  private jumpTo(time: number): void {
+  jumpTo(time: number): void {
     this.clock.base = time;
     this.shown = true;
     this.callbacks?.jumpTo(time);
   }
 
-  private uncover(): void {
-    const { scheduler } = this;
-    if (!this.persists || this.uncoveredAt === scheduler.turnover) return;
-    this.uncoveredAt = scheduler.turnover;
-    uncover(this, scheduler);
-  }
-
-  private conclude(status: 'finished' | 'stopped'): void {
+  conclude(status: 'finished' | 'stopped'): void {
     if (this.status === 'finished') this.outcome = undefined;
     if (this.persists && status === 'stopped') this.scheduler.turnover++;
     this.status = status;
@@ -399,7 +281,7 @@ export class Play implements MarkedPlay {
   }
 
   /** Tells the scheduler, the core and the write queue of a change. `written`: it looks as it did in the last write. */
-  protected publish(written = false, takeBack = false): void {
+  publish(written = false, takeBack = false): void {
     const { scheduler } = this;
     scheduler.file(this);
     const live = this.shown ? TrackState.Live : TrackState.Hidden;

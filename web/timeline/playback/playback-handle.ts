@@ -2,6 +2,7 @@
 import { finite, options, outOfRange, wrongType } from '../../runtime/checks.js';
 import { unknownLabel } from '../motion/layout.js';
 import { describePlay } from '../output/output.js';
+import { fadeOut, finish, pause, playTo, restart, resume, seek, setSpeed, setWeight } from './controls.js';
 import type { Play } from './play.js';
 import type { Playback, PlaybackState } from './playback.js';
 import { scrubTo } from './scrub.js';
@@ -38,7 +39,7 @@ export class PlaybackHandle implements Playback {
     const play = this.play();
     const share = Math.min(Math.max(finite(progress, 'progress'), 0), 1);
     if (this.duration === Infinity) throw new RangeError('progress: an endless play has none; use seek');
-    seekable(play, 'progress').seek(share * this.duration);
+    seek(seekable(play, 'progress'), share * this.duration);
   }
 
   get time(): number {
@@ -65,7 +66,7 @@ export class PlaybackHandle implements Playback {
     const play = this.play();
     if (finite(speed, 'speed') < 0 && play.chases)
       throw outOfRange('the speed of a chase', 'at least 0', speed);
-    play.setSpeed(speed);
+    setSpeed(play, speed);
   }
 
   get weight(): number {
@@ -74,37 +75,37 @@ export class PlaybackHandle implements Playback {
   }
 
   set weight(weight: number) {
-    this.play().setWeight(finite(weight, 'weight', 0, 1));
+    setWeight(this.play(), finite(weight, 'weight', 0, 1));
   }
 
   pause(): this {
-    this.play().pause();
+    pause(this.play());
     return this;
   }
 
   resume(): this {
     const play = this.play();
-    play.resume(play.speed);
+    resume(play, play.speed);
     return this;
   }
 
   reverse(): this {
     const play = revivable(this.play(), 'reverse');
-    play.resume(play.speed ? -play.speed : 0);
+    resume(play, play.speed ? -play.speed : 0);
     return this;
   }
 
   seek(place: number | string): this {
     const play = this.play();
     const time = timeOf(play, place, 'seek');
-    seekable(play, 'seek').seek(time);
+    seek(seekable(play, 'seek'), time);
     return this;
   }
 
   playTo(place: number | string): Promise<boolean> {
     const play = this.play();
     const time = timeOf(play, place, 'playTo');
-    return seekable(play, 'playTo').playTo(time);
+    return playTo(seekable(play, 'playTo'), time);
   }
 
   scrub(progress: number, spring?: ChaseSpring): this {
@@ -123,14 +124,14 @@ export class PlaybackHandle implements Playback {
   }
 
   restart(): this {
-    seekable(this.play(), 'restart').restart();
+    restart(seekable(this.play(), 'restart'));
     return this;
   }
 
   finish(): this {
     if (this.duration === Infinity)
       throw new RangeError('finish: an endless play has no end; use stop or fadeOut');
-    this.play().finish();
+    finish(this.play());
     return this;
   }
 
@@ -145,7 +146,7 @@ export class PlaybackHandle implements Playback {
   }
 
   fadeOut(ms: number): this {
-    this.play().fadeOut(finite(ms, 'fadeOut: ms', 0));
+    fadeOut(this.play(), finite(ms, 'fadeOut: ms', 0));
     return this;
   }
 }

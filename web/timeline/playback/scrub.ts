@@ -2,6 +2,7 @@
 import { type Address, heap } from '../../runtime/memory.js';
 import { chaseCore } from '../core.js';
 import { LoneSpringField as Field } from '../generated.js';
+import { follow } from './controls.js';
 import type { Play } from './play.js';
 import type { Steering } from './scheduler.js';
 import { type Spring, sameSpring } from './spring-options.js';
@@ -75,9 +76,9 @@ export function scrubTo(play: Play, goal: number, spring: Spring): void {
   if (scrub instanceof Scrub) {
     const same = scrub.goal === goal && sameSpring(scrub.spring, spring);
     const offset = scrub.goal + scrub.offset - goal;
-    play.follow(same ? scrub : new Scrub(play, goal, spring, offset, scrub.velocity), clock.drift);
+    follow(play, same ? scrub : new Scrub(play, goal, spring, offset, scrub.velocity), clock.drift);
   } else {
     const rate = time > 0 && time < clock.duration && Number.isFinite(clock.rate) ? clock.rate : 0;
-    play.follow(new Scrub(play, goal, spring, time - goal, rate), rate);
+    follow(play, new Scrub(play, goal, spring, time - goal, rate), rate);
   }
 }

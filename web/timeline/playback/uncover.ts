@@ -1,9 +1,13 @@
 // A persist play that is taken up again cancels the goals played since, and the plays that were nothing else.
 import { timingCore } from '../core.js';
 import { Tier } from '../generated.js';
-import type { ScheduledPlay, PlayScheduler } from './scheduler.js';
+import type { Play } from './play.js';
+import type { ScheduledPlay } from './scheduler.js';
 
-export function uncover(play: ScheduledPlay, scheduler: PlayScheduler): void {
+export function uncover(play: Play): void {
+  const { scheduler } = play;
+  if (!play.persists || play.uncoveredAt === scheduler.turnover) return;
+  play.uncoveredAt = scheduler.turnover;
   const tracks = play.tracks.filter(({ tier }) => tier === Tier.Base);
   // A change from outside must be adopted against what was shown, which is about to be gone.
   scheduler.writes.write(tracks);
