@@ -1,3 +1,4 @@
+export { type Framing, type FramingOptions, framing } from './three/framing.js';
 export { type Instances, instances } from './three/instances.js';
 export { gridGeometry, warpable } from './three/warpable.js';
 export { spriteMesh } from './three/sprite-mesh.js';

@@ -36,6 +36,13 @@ TW_INLINE Vec3<L> cross(Vec3<L> a, Vec3<L> b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+// As `select`, for all three parts.
+template <class Mask, class L>
+TW_INLINE Vec3<L> choose(Mask mask, Vec3<L> ifSet, Vec3<L> ifClear) {
+  return {select(mask, ifSet.x, ifClear.x), select(mask, ifSet.y, ifClear.y),
+          select(mask, ifSet.z, ifClear.z)};
+}
+
 template <class L>
 TW_INLINE Vec3<L> lerp(Vec3<L> from, Vec3<L> to, L share) {
   return {lerp(from.x, to.x, share), lerp(from.y, to.y, share), lerp(from.z, to.z, share)};

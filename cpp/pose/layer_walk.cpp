@@ -113,7 +113,7 @@ void LayerWalk::step(const TimeNode& node, const Times& times) {
 }
 
 void LayerWalk::stepInFull(const TimeNode& node, const Times& times) {
-  const bool anchored = playCacheOf(node) && needsAnchor(node);
+  const bool anchored = playCacheOf(node) && needsAnchor(node) && !layer_.nearLiveInputs;
   if (!poses_.wide()) {
     double progress = progressAt(node, times.offset);
     if (anchored) progress = anchor(node, 0, times.offset, progress);

@@ -121,6 +121,28 @@ void addTurns(Entry* samples, int count, bool closed, const Vector& up) {
   }
 }
 
+// Faces along the samples without banking. Over the top of a loop it goes on upside down, rather than flip.
+void faceForward(Entry* samples, int count, const Vector& up) {
+  const double toUnit = 1 / length(samples[0].velocity);
+  const auto levelSide = [&](int index) { return cross(up, samples[index].velocity * toUnit); };
+  const auto isClear = [](const Vector& side) { return length(side) > 1e-6; };
+  // A path that starts straight up takes the side that it will first have.
+  int first = 0;
+  while (first < count && !isClear(levelSide(first))) ++first;
+  Vector axes[3] = {first < count ? levelSide(first) : cross(up, {0, 0, 1})};
+  if (!isClear(axes[0])) axes[0] = {1, 0, 0};
+  for (int index = 0; index < count; ++index) {
+    axes[2] = samples[index].velocity * toUnit;
+    Vector side = isClear(levelSide(index)) ? levelSide(index) : axes[0];
+    if (dot(cross(axes[2], side), axes[1]) < 0) side = -side;
+    axes[0] = side * (1 / length(side));
+    axes[1] = cross(axes[2], axes[0]);
+    Turn& turn = samples[index].turn = rotationTo(axes);
+    // Entries are mixed number by number.
+    if (index && dot(turn, samples[index - 1].turn) < 0) turn = {-turn.x, -turn.y, -turn.z, -turn.w};
+  }
+}
+
 // Samples crowd together in a hairpin. Its turn is spread over a small share of the path, or it would be a
 // snap.
 void softenHairpins(Entry* samples, int count) {
@@ -190,7 +212,11 @@ int tabulatePath(const PathRequest& request, const Vector* points, Entry* room) 
   const int count = pathSampleCount(pointCount, closed);
   sampleCurve(points, pointCount, closed, room);
   if (orients) {
-    addTurns(room, count, closed, request.up);
+    if (request.facesForward != 0) {
+      faceForward(room, count, request.up);
+    } else {
+      addTurns(room, count, closed, request.up);
+    }
     softenHairpins(room, count);
   }
   Thinner thinner(room, orients);

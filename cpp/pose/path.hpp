@@ -8,6 +8,8 @@ namespace tw {
 struct PathRequest {
   double pointCount;  // at least 2; neighbours differ
   double closed, orients;
+  // The turns face along the path, and keep as near to `up` as they can.
+  double facesForward;
   // Where the path doubles straight back, it turns about this axis if it can.
   Vec3<double> up;
 };
@@ -18,7 +20,7 @@ struct PathEntry {
   L progress;        // the share of the path's length that lies before it
   Vec3<L> offset;    // from the start
   Vec3<L> velocity;  // the heading times the path's length
-  Quat<L> turn;      // since the start; left out of a table that does not orient
+  Quat<L> turn;      // since the start, or from facing +z; left out of a table that does not orient
 };
 
 // The doubles that an entry takes in a table.

@@ -50,7 +50,15 @@ void PoseStack::applyFully(Layer& layer, const Poses& poses, int lane, double ti
 }
 
 bool PoseStack::prepare(Layer& layer) {
-  return (!(layer.changes() & kShear) || allowShear()) && preparePoseLayer(layer);
+  if ((layer.changes() & kShear && !allowShear()) || !preparePoseLayer(layer)) return false;
+  const auto isLive = [](const Layer& each) {
+    return !each.done() && each.track->program().traits.value_or(KernelTraits{}).hasLiveInputs;
+  };
+  layer.nearLiveInputs = isLive(layer);
+  for (size_t index = 0; mayBeLive_ && index < layers_.size(); ++index)
+    layer.nearLiveInputs |= isLive(*layers_[index]);
+  mayBeLive_ = layer.nearLiveInputs;
+  return true;
 }
 
 void PoseStack::evaluate(const Poses& poses, int lane, size_t first, size_t end, const Frame* frame) const {

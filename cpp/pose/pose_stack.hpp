@@ -37,11 +37,16 @@ class PoseStack : public Stack {
 
   // False only if no shear can show.
   bool sheared_ = false;
+  // False only if no layer has live inputs.
+  bool mayBeLive_ = false;
   // The derived class points this at its storage.
   Poses rest_{};
   const Lanes lanes_;
 
  private:
+  // See aim.cpp.
+  friend class Aimer;
+
   bool prepare(Layer& layer) override;
   void fold(size_t count) override;
   bool merge(size_t first, size_t end, Layer& summary) override;

@@ -27,7 +27,7 @@ struct alignas(16) InstanceNumbers : Allocated {
   // Before and after this span of the track's time, nothing moves in any lane.
   double activeFrom = kInfinity, activeTo = -kInfinity;
   // Only a single instance, and amounts that accumulate, have doubles; only a block has floats.
-  const double* exactColumns = nullptr;
+  double* exactColumns = nullptr;
   float* floatColumns = nullptr;
   uint32_t columnCount = 0;
   int count = 0;

@@ -66,6 +66,8 @@ class Layer : public Allocated {
   const F4* floatColumns() const {
     return numbers_ ? reinterpret_cast<const F4*>(numbers_->floatColumns) : nullptr;
   }
+  // For a step with live inputs, which keeps them in its columns.
+  InstanceNumbers* numbers() const { return numbers_; }
 
   // As last latched: what the target shows.
   double time = 0, weight = 1;
@@ -83,6 +85,8 @@ class Layer : public Allocated {
   bool shown = false, skipFinite = false;
   bool detached : 1 = false;
   bool anyMuted : 1 = false, anyCeded : 1 = false;
+  // It, or a layer that was playing when it came, has live inputs, whose past is not known.
+  bool nearLiveInputs : 1 = false;
   Channels summaryChanges = 0, summaryReads = 0;
   // Channels that the layers beneath were changing when this one came.
   Channels changingBeneath = 0;

@@ -28,7 +28,7 @@ class LastGoalFinder final : public Walk {
     // Walk::runLastGoals can show a goal only as it is before its start, or at its end.
     const bool settled = progress == progressAt(node, waits ? -kInfinity : kInfinity);
     const bool replaces = node.jumps ? !(waits && node.deferred) : arrives(progress);
-    const bool hides = node.goal && !node.reads && settled && replaces;
+    const bool hides = node.goal && !(node.reads & ~node.changes) && settled && replaces;
     uint8_t kept = 0;
     for (const LastGoals::Goal goal : std::span(goals_.list, goals_.count)) {
       if (!hides || program_.nodes[goal.node].changes & ~node.changes) goals_.list[kept++] = goal;

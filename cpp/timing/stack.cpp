@@ -117,8 +117,12 @@ void Stack::dropCovered() {
     if (layer.done() && !layer.coversKnown) findCovers(layer);
     if (layer.masks) hidden.add(layer.masks->covers);
     // A persist layer may be uncovered again, and then needs what it reads.
-    if (layer.reads())
-      hidden.remove(layer.reads(), layer.persists() ? layer.lanes : visible.inAny(readers(layer)));
+    if (!layer.reads()) continue;
+    Lanes reading = layer.persists() ? layer.lanes : visible.inAny(readers(layer));
+    // Goals read nothing once they have been reached.
+    if (layer.masks && layer.track && !layer.track->program().hasRelative)
+      reading &= ~layer.masks->covers.inAll(layer.reads());
+    hidden.remove(layer.reads(), reading);
   }
   layers_.closeGaps();
 }

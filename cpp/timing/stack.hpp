@@ -68,6 +68,8 @@ class Stack : public Shared {
   // Makes a summary leave one channel alone, in these lanes.
   virtual void uncoverSummary(Layer& summary, int channel, Lanes lanes) = 0;
 
+  // Has these lanes evaluated again, though no layer's time may have changed.
+  void markStale(Lanes lanes) { stale_ |= lanes; }
   // Returns the lanes that they touched.
   Lanes dropDoneOverlays();
   // The index above the base layers that have begun for a lane: where its changes from outside belong.

@@ -12,6 +12,7 @@ export const parts = {
   chase: { needs: 'timing', sources: ['timing/chase/', 'bindings/chase'] },
   pose: { needs: 'timing', sources: ['pose/', 'bindings/pose'] },
   follow: { needs: 'pose', sources: ['pose/path', 'bindings/path'], types: ['Follow'] },
+  aim: { needs: 'pose', sources: ['pose/aim', 'bindings/aim'], types: ['LookAt'] },
   value: { needs: 'timing', sources: ['value/', 'bindings/value'] },
   warp: { needs: 'timing', sources: ['warp/', 'bindings/warp'] },
   sprite: { needs: 'timing', sources: ['sprite/', 'bindings/sprite'] },

@@ -39,6 +39,27 @@ export const meanings = {
       ),
     ]),
 
+  cameras: ({ targets }) =>
+    sequence([
+      parallel([
+        tw.lookAt(targets.subject, { up: [0, 1, 1] }),
+        tw.moveTo([0, 1, 4], { around: targets.subject }),
+      ]),
+      tw.lookAt([1, 2, 3]),
+      tw.moveTo([4, 0, 0], { around: [0, 0, 0], space: 'world' }),
+      tw.moveTo(targets.subject),
+      tw.rotateTo(targets.subject),
+      tw.rotateTo([1, 0, 0], { space: 'world' }),
+      tw.follow(
+        [
+          [0, 0, 0],
+          [1, 2, 0],
+          [3, 0, 1],
+        ],
+        { absolute: true, orient: 'forward' },
+      ),
+    ]),
+
   entrances: () =>
     sequence([
       tw.from(parallel([translate({ y: 2 }), tw.scaleTo([2, 3]), tw.fadeTo(0)]), {

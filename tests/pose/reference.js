@@ -12,6 +12,8 @@ const EASES = {
 };
 const SHEAR_ENTRIES = { xy: 4, xz: 8, yx: 1, yz: 9, zx: 2, zy: 6 };
 const GOALS = ['moveTo', 'scaleTo'];
+/** These are drawn only when `kinds` names them. `around` is a moveTo with that option. */
+const CAMERA_GOALS = ['lookAt', 'around'];
 
 export function poseFrom(matrix) {
   const pose = { t: new Vector3(), q: new Quaternion(), s: new Vector3(), h: new Matrix4() };
@@ -39,7 +41,8 @@ function partsOf(value) {
 function channelsOf({ kind, amount, options }) {
   const named = (holder, values) =>
     values.flatMap((value) => Object.keys(partsOf(valueFor(value ?? {}, 0))).map((axis) => holder + axis));
-  if (kind === 'orbit' || (kind === 'translate' && options.space === 'local')) return named('t', [0]);
+  if (['orbit', 'around'].includes(kind) || (kind === 'translate' && options.space === 'local'))
+    return named('t', [0]);
   const holders = { translate: 't', moveTo: 't', scale: options.pivot ? 'st' : 's', scaleTo: 's' }[kind];
   return [...(holders ?? '')].flatMap((holder) => named(holder, [amount, options.from]));
 }
@@ -53,6 +56,39 @@ function jumpToFrom(step, root, pose, started, index) {
   const holder = step.kind === 'moveTo' ? 't' : 's';
   for (const [axis, part] of Object.entries(partsOf(valueFor(step.options.from, index))))
     if (!driven.includes(holder + axis)) pose[holder][axis] = part;
+}
+
+/** Goes from `start` to `goal` round `center`. */
+function swing(start, goal, center, p) {
+  const [from, to] = [start, goal].map((point) => point.clone().sub(center));
+  const axis = from.clone().cross(to).normalize();
+  const distance = from.length() + (to.length() - from.length()) * p;
+  return from
+    .applyAxisAngle(axis, from.angleTo(to) * p)
+    .setLength(distance)
+    .add(center);
+}
+
+/** Unlike three.js's slerp, this may overshoot, and is exact for small angles. */
+function turnToward(q, goal, p) {
+  const { x, y, z, w } = goal.clone().multiply(q.clone().invert());
+  const axis = new Vector3(x, y, z).multiplyScalar(w < 0 ? -1 : 1);
+  const angle = 2 * Math.atan2(axis.length(), Math.abs(w));
+  q.premultiply(new Quaternion().setFromAxisAngle(axis.normalize(), angle * p));
+}
+
+function turnInParent(pose, turn) {
+  pose.q.premultiply(turn);
+  pose.parentTurn?.premultiply(turn);
+}
+
+/** `pose.final` is what the base comes to: it aims from there, and allows for the turns in the parent's space to come. */
+function aim({ final, parentTurn, q }, subject, p) {
+  if (!final) return;
+  const goal = new Quaternion().setFromRotationMatrix(
+    new Matrix4().lookAt(subject, final.t, new Vector3(0, 1, 0)),
+  );
+  turnToward(q, goal.premultiply(final.parentTurn.clone().invert()).premultiply(parentTurn), p);
 }
 
 function applyStep({ kind, amount: given, options }, pose, p, index) {
@@ -71,17 +107,21 @@ function applyStep({ kind, amount: given, options }, pose, p, index) {
     const shift = vector(options.from ?? 0).lerp(vector(amount), p);
     pose.t.add(options.space === 'local' ? shift.applyQuaternion(pose.q) : shift);
   } else if (kind === 'rotate') {
-    if (options.space === 'parent') pose.q.premultiply(turn());
+    if (options.space === 'parent') turnInParent(pose, turn());
     else pose.q.multiply(turn());
   } else if (kind === 'orbit') {
     pose.t.sub(pivot).applyQuaternion(turn()).add(pivot);
-    if (options.orient !== false) pose.q.premultiply(turn());
+    if (options.orient !== false) turnInParent(pose, turn());
   } else if (kind === 'scale') {
     const factor = vector(options.from ?? 1, vector(1)).lerp(vector(amount, vector(1)), p);
     pose.s.multiply(factor);
     if (options.pivot) pose.t.sub(pivot).multiply(factor).add(pivot);
   } else if (kind === 'shear') {
     for (const [key, entry] of Object.entries(amount)) pose.h.elements[SHEAR_ENTRIES[key]] += own(entry) * p;
+  } else if (kind === 'lookAt') {
+    aim(pose, vector(amount), p);
+  } else if (kind === 'around') {
+    pose.t.copy(swing(pose.t, vector(amount), vector(options.around), p));
   } else if (kind !== 'wait') {
     const state = kind === 'moveTo' ? pose.t : pose.s;
     state.lerp(vector(amount, state), p);
@@ -109,7 +149,8 @@ function layout(node) {
 
 export const lengthOf = (node) => (node.options.delay ?? 0) + layout(node).total;
 export const holdsGoal = (node) =>
-  GOALS.includes(node.kind) || (node.kind !== 'from' && !!node.children?.some(holdsGoal));
+  [...GOALS, ...CAMERA_GOALS].includes(node.kind) ||
+  (node.kind !== 'from' && !!node.children?.some(holdsGoal));
 
 /** Applies the steps of `node` that are in endless overlays, or those that are not. `tau` is after its delay. */
 function applyNode(node, pose, tau, index, overlays, { root, inOverlay, inverted }) {
@@ -140,11 +181,18 @@ function applyNode(node, pose, tau, index, overlays, { root, inOverlay, inverted
 /** `plays` are { node, time, persist } in the order played. */
 export function applyReference(plays, pose, index) {
   const ridesOnTop = ({ node, persist }) => persist && !holdsGoal(node);
-  const apply = (overlays) => (play) =>
-    applyNode(play.node, pose, play.time - (play.node.options.delay ?? 0), index, overlays, {
-      root: play.node,
-    });
-  plays.filter((play) => !ridesOnTop(play)).forEach(apply(false));
+  const apply =
+    (overlays, to = pose) =>
+    (play) =>
+      applyNode(play.node, to, play.time - (play.node.options.delay ?? 0), index, overlays, {
+        root: play.node,
+      });
+  const base = plays.filter((play) => !ridesOnTop(play));
+  const final = Object.fromEntries([...'tqsh'].map((key) => [key, pose[key].clone()]));
+  final.parentTurn = new Quaternion();
+  base.forEach(apply(false, final));
+  Object.assign(pose, { final, parentTurn: new Quaternion() });
+  base.forEach(apply(false));
   plays.filter(ridesOnTop).forEach(apply(false));
   plays.forEach(apply(true));
   return pose;
@@ -153,7 +201,7 @@ export function applyReference(plays, pose, index) {
 export function build({ kind, amount, options, children }) {
   if (kind === 'wait') return tweenwarp.wait(options.duration, options);
   if (kind === 'from') return tweenwarp.from(build(children[0]), options);
-  return tweenwarp[kind](children?.map(build) ?? amount, options);
+  return tweenwarp[kind === 'around' ? 'moveTo' : kind](children?.map(build) ?? amount, options);
 }
 
 function randomStep(random, { kinds, accumulable, inverted }) {
@@ -173,6 +221,11 @@ function randomStep(random, { kinds, accumulable, inverted }) {
   const axis = random.pick([[1, 0, 0], [0, 2, 0], [0, 0, 1], [0, -1, 0], undefined, vector(0.2, 1)]);
   const space = random.pick(['local', 'parent']);
   const kind = random.pick(kinds);
+  if (CAMERA_GOALS.includes(kind)) {
+    const point = () => [0, 0, 0].map(() => random.between(-9, 9));
+    const options = { duration: random.pick([0, 250, 700]), ...(kind === 'around' && { around: point() }) };
+    return { kind, amount: kind === 'around' ? vector(-3, 3) : point(), options };
+  }
   const [amount, options] = {
     translate: [axes(-2, 2), { space, ...from(axes(-1, 1)) }],
     rotate: [angle(), { axis, space, ...from(angle()) }],

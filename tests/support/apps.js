@@ -61,6 +61,13 @@ export const apps = {
       return target.x;`,
     expected: 8.49426,
   },
+  lookAt: {
+    imports: 'Animator, lookAt',
+    parts: ['curve', 'timing', 'pose', 'aim'],
+    // Halfway through a quarter turn.
+    firstFrame: `${halfway(MATRIX, 'lookAt([8, 0, 0])')} return target[8];`,
+    expected: Math.SQRT1_2,
+  },
   value: {
     imports: 'Animator, valuesTo',
     parts: ['curve', 'timing', 'chase', 'value'],

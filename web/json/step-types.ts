@@ -1,6 +1,7 @@
 // Every step that a file may hold. All else about a step is read from its type.
 import { FOLLOW } from '../pose/follow.js';
 import { MOVE_TO, ROTATE_TO, SCALE_TO } from '../pose/goal-steps.js';
+import { LOOK_AT } from '../pose/look-at.js';
 import { SCALE, SHEAR, TRANSLATE } from '../pose/relative-steps.js';
 import { ORBIT, ROTATE } from '../pose/turn-steps.js';
 import { CLIP } from '../sprites/clip.js';
@@ -22,6 +23,7 @@ const STEPS: readonly StepType[] = [
   MOVE_TO,
   ROTATE_TO,
   SCALE_TO,
+  LOOK_AT,
   COLOR_TO,
   FADE_TO,
   VALUES_TO,

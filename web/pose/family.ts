@@ -45,6 +45,7 @@ export const poseFamily: StepFamily = {
     } else {
       attachToObjects(track, operations);
     }
+    for (const { attached } of operations as readonly PoseOperation[]) attached?.(track, operations);
   },
 
   takeOver(member, [holder], goalsFor) {

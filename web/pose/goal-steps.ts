@@ -1,5 +1,6 @@
 // The absolute steps, which blend whatever the steps before them give toward a goal.
 import {
+  type Adjuster,
   type Amount,
   type GoalOptions,
   type Motion,
@@ -7,6 +8,7 @@ import {
   type Param,
   type StepTraits,
   type StepType,
+  Choice,
   lowerGoal,
   stepMotion,
 } from '../timeline/extend.js';
@@ -15,12 +17,37 @@ import {
   FLAT_ORIENTATION,
   ORIENTATION,
   type Orientation,
+  POINT,
   POSITION,
+  type Point,
   SIZE,
+  VECTOR,
   byAxes,
 } from './amounts.js';
 import { isFlatTarget, poseFamily, poseOperation, vectorGoal } from './family.js';
-import { Channel, rotateToKernel } from './generated.js';
+import { Channel, moveAroundKernel, rotateToKernel } from './generated.js';
+import { type SceneObject, isObject3D } from './scene.js';
+import { WORLD_ORIENTATION, WORLD_POSITION, lowerPlaced, orObject } from './world-goals.js';
+
+type Place = Amount<Axes> | SceneObject;
+type Turn = Amount<Orientation | number> | SceneObject;
+
+interface SpaceOptions<Value> extends GoalOptions<Value> {
+  /** `'parent'` by default. World space, and an Object3D, are read when it is played. */
+  space?: 'parent' | 'world';
+}
+
+export interface MoveToOptions extends SpaceOptions<Place> {
+  /** Swings round this point, instead of going straight. */
+  around?: Amount<Point> | SceneObject;
+}
+
+export type RotateToOptions = SpaceOptions<Turn>;
+
+const GOAL_SPACE = /* @__PURE__ */ new Choice(['parent', 'world']);
+const PLACE = /* @__PURE__ */ orObject(POSITION);
+const TURN = /* @__PURE__ */ orObject(FLAT_ORIENTATION);
+const ALL_AXES = 7;
 
 type GoalType<Value> = StepType<Amount<Value>, GoalOptions<Amount<Value>>>;
 
@@ -37,20 +64,46 @@ function vectorOperation(name: string, amount: unknown, goal: Param[], scales: b
   });
 }
 
-export const MOVE_TO: GoalType<Axes> = {
+const needsAllAxes = ({ around, space }: MoveToOptions) => around !== undefined || space === 'world';
+const withAllAxes = (name: string) => `${name}, which needs all three axes for around or world space,`;
+
+/** 2D objects swing in their plane. */
+const ownUps: Adjuster = (target) => {
+  const up = isFlatTarget(target) ? [0, 0, 1] : [0, 1, 0];
+  return (out, at) => out.set(up, at);
+};
+
+export const MOVE_TO: StepType<Place, MoveToOptions> = {
   name: 'moveTo',
   chasable: true,
   throwable: true,
   family: poseFamily,
-  value: ['position', POSITION],
-  options: { from: POSITION },
-  traits: poseGoalTraits,
-  lower: (step) =>
-    lowerGoal(step, (value, name) => [vectorOperation('moveTo', value, POSITION.lower(value, name), false)]),
+  value: ['position', PLACE],
+  options: { from: PLACE, space: GOAL_SPACE, around: /* @__PURE__ */ orObject(POINT) },
+  check({ value, options }) {
+    if (!needsAllAxes(options)) return;
+    for (const [key, place] of Object.entries({ position: value, from: options.from }))
+      if (place && !isObject3D(place)) VECTOR.check(place, withAllAxes(`moveTo: ${key}`));
+  },
+  traits: (step) => ({ ...poseGoalTraits(step), ...(step.options.around && { accumulates: false }) }),
+  lower(step) {
+    const { around, space } = step.options;
+    const world = space === 'world';
+    return lowerGoal(step, (value, name) => {
+      if (!needsAllAxes(step.options) && !isObject3D(value))
+        return [vectorOperation('moveTo', value, POSITION.lower(value as Amount<Axes>, name), false)];
+      const goal = lowerPlaced(VECTOR, WORLD_POSITION, value, name, world);
+      const { kernel, params, changes } = vectorGoal(goal, ALL_AXES, false);
+      if (!around) return [poseOperation('moveTo', kernel, params, { changes, goal: true })];
+      const center = lowerPlaced(POINT, WORLD_POSITION, around, 'moveTo: around', world);
+      const swing = moveAroundKernel.params({ goal, center, up: VECTOR.lower([0, 0, 0], name, ownUps) });
+      return [poseOperation('moveTo', moveAroundKernel, swing, { changes, reads: changes, goal: true })];
+    });
+  },
 };
 
-/** Moves to `position`, from wherever it is. */
-export function moveTo(position: Amount<Axes>, settings?: GoalOptions<Amount<Axes>>): Motion {
+/** Moves to `position`, or to where an Object3D is when this is played, from wherever it is. */
+export function moveTo(position: Place, settings?: MoveToOptions): Motion {
   return stepMotion(MOVE_TO, position, settings);
 }
 
@@ -70,18 +123,19 @@ export function scaleTo(size: Amount<number | Axes>, settings?: GoalOptions<Amou
   return stepMotion(SCALE_TO, size, settings);
 }
 
-export const ROTATE_TO: GoalType<Orientation | number> = {
+export const ROTATE_TO: StepType<Turn, RotateToOptions> = {
   name: 'rotateTo',
   chasable: true,
   family: poseFamily,
-  value: ['orientation', FLAT_ORIENTATION],
-  options: { from: FLAT_ORIENTATION },
+  value: ['orientation', TURN],
+  options: { from: TURN, space: GOAL_SPACE },
   readsTarget: true,
   traits: poseGoalTraits,
   lower(step, { target }) {
     const kind = isFlatTarget(target) ? FLAT_ORIENTATION : ORIENTATION;
     return lowerGoal(step, (value, name) => {
-      const params = rotateToKernel.params({ goal: kind.lower(value as Amount<Orientation>, name) });
+      const goal = lowerPlaced(kind, WORLD_ORIENTATION, value, name, step.options.space === 'world');
+      const params = rotateToKernel.params({ goal });
       return [
         poseOperation('rotateTo', rotateToKernel, params, { changes: Channel.Orientation, goal: true }),
       ];
@@ -89,10 +143,10 @@ export const ROTATE_TO: GoalType<Orientation | number> = {
   },
 };
 
-/** Turns to `orientation` the short way: a quaternion, an Euler, three angles in XYZ order, or a 2D object's angle. */
-export function rotateTo(
-  orientation: Amount<Orientation | number>,
-  settings?: GoalOptions<Amount<Orientation | number>>,
-): Motion {
+/**
+ * Turns to `orientation` the short way: a quaternion, an Euler, three angles in XYZ order, a 2D object's angle, or that
+ * which an Object3D has when this is played.
+ */
+export function rotateTo(orientation: Turn, settings?: RotateToOptions): Motion {
   return stepMotion(ROTATE_TO, orientation, settings);
 }

@@ -1,6 +1,7 @@
 export type { Axes, Orientation, Point, Vec3 } from './amounts.js';
 export { type FollowOptions, type Path, follow } from './follow.js';
-export { moveTo, rotateTo, scaleTo } from './goal-steps.js';
+export { type MoveToOptions, type RotateToOptions, moveTo, rotateTo, scaleTo } from './goal-steps.js';
+export { type LookAtOptions, type Subject, lookAt } from './look-at.js';
 export {
   type ScaleOptions,
   type ShearAmounts,

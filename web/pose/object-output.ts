@@ -81,6 +81,9 @@ class ObjectOutput extends Output implements WrittenObject {
   }
 }
 
+/** None unless pose steps are playing on the object. */
+export const outputOf = (object: object): Output | undefined => outputs.get(object);
+
 function writeObjects(outputs: readonly ObjectOutput[], scheduler: Scheduler): void {
   for (let next = 0; next < outputs.length; next += BATCH)
     writeBatch(outputs, next, Math.min(next + BATCH, outputs.length), scheduler);

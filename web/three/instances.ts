@@ -128,7 +128,7 @@ export function instances(mesh: InstancedMesh): Instances {
     get count() {
       return countOf(mesh);
     },
-    [INSTANCES]: { matrices: new Matrices(mesh), colors: new Colors(mesh) },
+    [INSTANCES]: { mesh, matrices: new Matrices(mesh), colors: new Colors(mesh) },
   });
   targets.set(mesh, handle);
   return handle;

@@ -12,7 +12,14 @@ export { INNER, firstMember, hasMembers, innerTarget, isDestroyed } from './inst
 export type { ByInstance, Selection } from './instances/selection.js';
 
 // Describing a step, and lowering it.
-export { type Amount, AmountType, type Numbers, type Param, readComponents } from './motion/amounts.js';
+export {
+  type Adjuster,
+  type Amount,
+  AmountType,
+  type Numbers,
+  type Param,
+  readComponents,
+} from './motion/amounts.js';
 export { type Argument, Choice, FLAG, type Form } from './motion/arguments.js';
 export { Direction } from './generated.js';
 export { type GoalOptions, goalTraits, lowerGoal } from './motion/goal-from.js';
@@ -25,6 +32,7 @@ export type { TimingOptions } from './motion/timing.js';
 // Playing it.
 export { Tier } from './generated.js';
 export {
+  type LateWriter,
   Output,
   type Scheduler,
   SoloOutput,
@@ -32,4 +40,5 @@ export {
   type Track,
   type Writer,
   describePlay,
+  writeLate,
 } from './output/output.js';

@@ -1,4 +1,5 @@
 #include "bindings/describe/kernels.hpp"
+#include "pose/aim.hpp"
 #include "pose/matrix_block.hpp"
 #include "pose/object_slot.hpp"
 #include "pose/steps/list.hpp"
@@ -13,7 +14,10 @@ TW_DESCRIBE(pose) {
                                              bounds.most, basisIds, matrices));
   offsets<char>("GivenMatricesByte", TW_FIELDS(GivenMatrices, lanes, matrices));
   enumeration("PoseBlock", {{"Floats", sizeof(PoseBlock) / sizeof(float)}});
-  offsets<double>("PathRequest", TW_FIELDS(PathRequest, pointCount, closed, orients, up));
+  offsets<double>("PathRequest", TW_FIELDS(PathRequest, pointCount, closed, orients, facesForward, up));
+  offsets<double>("AimRequest", TW_FIELDS(AimRequest, now, first, count, front, parent));
+  offsets<double>("Sight", TW_FIELDS(Sight, subject, up));
+  enumeration("AimSize", {{"Sights", AimRequest::kMostSights}});
   offsets<double>("PathEntry", TW_FIELDS(PathEntry<double>, progress));
   enumeration("PathEntrySize", {{"Plain", pathEntrySize(false)}, {"Oriented", pathEntrySize(true)}});
   offsets<double>("Slot", TW_FIELDS(ObjectSlot, stack, flags, state, angles));

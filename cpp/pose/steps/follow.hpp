@@ -8,24 +8,36 @@ namespace tw {
 class Follow {
  public:
   struct Params {
+    // For an absolute turn: see AimRequest.
+    Amount<4> front;
+    // The path's first point.
+    double origin[3];
     double entryCount;
+    // With `orients`, the table has turns.
     Switch closed, orients;
+    // It changes the position; and the orientation.
+    Switch moves, turns;
+    // It replaces those, instead of adding to them.
+    Switch absolute;
     // See PathEntry.
     Table table;
   };
-  TW_KERNEL(follow, entryCount, closed, orients, table);
+  TW_KERNEL(follow, front, origin, entryCount, closed, orients, moves, turns, absolute, table);
   static constexpr KernelTraits kTraits{.closedForm = true};
 
   explicit Follow(const Params& params)
-      : entryCount_(static_cast<int>(params.entryCount)),
+      : origin_(params.origin),
+        entryCount_(static_cast<int>(params.entryCount)),
         closed_(params.closed),
-        orients_(params.orients),
-        entrySize_(pathEntrySize(orients_)),
+        moves_(params.moves),
+        turns_(params.turns),
+        absolute_(params.absolute),
+        entrySize_(pathEntrySize(static_cast<bool>(params.orients))),
         table_(params.table.data()) {}
 
   // Past its ends, a closed path goes round again, and an open one straight on without turning.
   template <class L>
-  TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> /*amounts*/, L progress) const {
+  TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> amounts, L progress) const {
     if (closed_) progress -= floor(progress);
     PathEntry<L> from{};
     PathEntry<L> to{};
@@ -33,8 +45,11 @@ class Follow {
     const L share = shareBetween(from, to, progress);
     const Vec3<L> beyond =
         from.velocity * min(progress, L{}) + to.velocity * max(progress - Scalar<L>(1), L{});
-    pose.position += offsetBetween(from, to, share) + beyond;
-    if (orients_) pose.orientation = turnBetween(from, to, share) * pose.orientation;
+    if (moves_ && absolute_)
+      pose.position = {splat<L>(origin_[0]), splat<L>(origin_[1]), splat<L>(origin_[2])};
+    if (moves_) pose.position += offsetBetween(from, to, share) + beyond;
+    if (turns_ && absolute_) pose.orientation = amounts[&Params::front];
+    if (turns_) pose.orientation = turnBetween(from, to, share) * pose.orientation;
   }
 
  private:
@@ -73,7 +88,7 @@ class Follow {
     // There are seven fields before the turn, so two of the loads overlap.
     loadFourFields(entries, skip, fieldsOf<F4>(entry));
     loadFourFields(entries, skip + 3, fieldsOf<F4>(entry) + 3);
-    if (orients_) loadFourFields(entries, skip + 7, fieldsOf<F4>(entry) + 7);
+    if (turns_) loadFourFields(entries, skip + 7, fieldsOf<F4>(entry) + 7);
   }
 
   TW_INLINE static void loadFourFields(const double* const entries[4], int first, F4* fields) {
@@ -83,8 +98,9 @@ class Follow {
     transpose(fields[0], fields[1], fields[2], fields[3]);
   }
 
+  const double* const origin_;
   const int entryCount_;
-  const bool closed_, orients_;
+  const bool closed_, moves_, turns_, absolute_;
   const int entrySize_;
   const double* const table_;
   mutable const double* recent_ = table_;

@@ -4,6 +4,8 @@
 #include "pose/steps/count_turns.hpp"
 #include "pose/steps/follow.hpp"
 #include "pose/steps/goals.hpp"
+#include "pose/steps/look_at.hpp"
+#include "pose/steps/move_around.hpp"
 #include "pose/steps/orbit.hpp"
 #include "pose/steps/rotate.hpp"
 #include "pose/steps/scale.hpp"
@@ -12,7 +14,7 @@
 
 namespace tw {
 
-using PoseKernels =
-    KernelList<Translate, Rotate, Orbit, Scale, AddShear, Follow, VectorTo, RotateTo, CountTurns>;
+using PoseKernels = KernelList<Translate, Rotate, Orbit, Scale, AddShear, Follow, VectorTo, RotateTo,
+                               CountTurns, MoveAround, LookAt>;
 
 }  // namespace tw

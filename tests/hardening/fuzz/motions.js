@@ -78,6 +78,8 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
     );
   const axes = () => amount(someAxes, pick([2, 3]));
   const space = () => choice('local', 'parent');
+  const worldSpace = () => choice('world', 'parent');
+  const object = () => spoil(pick(targets.pose.filter(({ isObject3D }) => isObject3D)));
   const color = () =>
     either(
       () => whole(0, 0xffffff),
@@ -152,6 +154,22 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
         library.rotateTo(
           either(vectors, vectors, numbers, () => list(4, 4, () => number())),
           timing({ from: vectors }),
+        ),
+      () =>
+        library.lookAt(
+          either(vector, object, () => pointer),
+          timing({ up: vector }),
+        ),
+      () =>
+        library.moveTo(
+          either(vectors, object),
+          timing({ space: worldSpace, around: () => either(vectors, object) }),
+        ),
+      () => library.rotateTo(either(vectors, object), timing({ space: worldSpace })),
+      () =>
+        library.follow(
+          list(2, 5, vector),
+          timing({ closed: flag, absolute: flag, orient: () => choice(true, 'forward') }),
         ),
     ],
     color: [() => library.colorTo(amount(color, 3), timing({ from: color }))],

@@ -42,6 +42,7 @@ export function scene(
   watched(nosy.position, ['x'], touch);
   watched(nosy.material, ['opacity'], touch);
   watched(nosy.material.color, ['g'], touch);
+  meshes[0].add(meshes[2]);
   const flat = { position: { x: 0, y: 0 }, rotation: 0, scale: { x: 1, y: 1 } };
   const instanced = new InstancedMesh(new BoxGeometry(), undefined, 70);
   const matrices = [identities(3), identities(70)];

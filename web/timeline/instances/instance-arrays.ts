@@ -22,6 +22,8 @@ export interface InstancesTarget {
   readonly count: number;
   /** @internal */
   readonly [INSTANCES]: {
+    /** The object in whose space the instances are. */
+    readonly mesh?: object;
     readonly matrices: InstanceMatrices;
     /** Linear red, green and blue of each instance. Reading its `array` makes one if there is none. */
     readonly colors: InstanceArray;

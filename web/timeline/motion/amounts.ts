@@ -55,6 +55,9 @@ function allFinite(numbers: ArrayLike<number>): boolean {
 
 const allParts = ({ width }: Reader) => (1 << width) - 1;
 
+/** Called at each play with its target. What it returns may change each instance's numbers, once they have been read. */
+export type Adjuster = (target: object) => (out: Float64Array, at: number, index: number) => void;
+
 /** An amount that differs by instance. */
 export class PerInstance {
   /** The numbers that each instance has. */
@@ -66,18 +69,21 @@ export class PerInstance {
     private readonly source: ByInstance<unknown> | FlatArray,
     private readonly name: string,
     private readonly reader: Reader,
+    private readonly adjuster?: Adjuster,
   ) {
     this.width = reader.width;
     this.parts = allParts(reader);
   }
 
   /** `width` checked numbers for each selected instance in turn. It is called once a play. */
-  values(selection: Selection): ArrayLike<number> {
+  values(selection: Selection, target: object): ArrayLike<number> {
     const { source, name, reader, width } = this;
     const { count, size } = selection;
     const isFlat = typeof source !== 'function';
+    const adjust = this.adjuster?.(target);
     if (
       isFlat &&
+      !adjust &&
       reader.verbatim &&
       source.length === width * count &&
       !selection.only &&
@@ -98,6 +104,7 @@ export class PerInstance {
         // Naming the instance only now keeps the loop from building a string for each.
         reader.read(value, `${name} of instance ${index}`, out, place * width);
       }
+      adjust?.(out, place * width, index);
       if (!reader.partsOf) continue;
       const own = reader.partsOf(value);
       if (reader.sameParts && parts && own !== parts)
@@ -154,10 +161,11 @@ export class AmountType<T> implements Argument<Amount<T>> {
   }
 
   /** The params for an amount that has been checked. Errors in what a function gives will name `name`. */
-  lower(amount: Amount<T>, name: string): Param[] {
+  lower(amount: Amount<T>, name: string, adjuster?: Adjuster): Param[] {
     const { reader } = this;
     if (typeof amount === 'function' || isTypedArray(amount))
-      return [new PerInstance(amount as ByInstance<T> | FlatArray, name, reader)];
+      return [new PerInstance(amount as ByInstance<T> | FlatArray, name, reader, adjuster)];
+    if (adjuster) return [new PerInstance(() => amount, name, reader, adjuster)];
     const numbers = Array<number>(reader.width);
     reader.read(amount, name, numbers, 0);
     return numbers;

@@ -14,7 +14,7 @@ export class InstanceNumbers {
   /** Each has `stride` numbers for each selected instance in turn. */
   private readonly lists: { readonly values: ArrayLike<number>; readonly stride: number }[] = [];
 
-  constructor(selection: Selection, amounts: readonly PerInstance[] = []) {
+  constructor(target: object, selection: Selection, amounts: readonly PerInstance[] = []) {
     const width = amounts.reduce((sum, amount) => sum + amount.width, 0);
     if (width * selection.size > MOST_AMOUNTS)
       throw outOfRange('play: the per-instance amounts', `at most ${MOST_AMOUNTS}`, width * selection.size);
@@ -25,7 +25,7 @@ export class InstanceNumbers {
     // Two operations may share an amount, whose function must still be called only once for each instance.
     const known = new Map<PerInstance, ArrayLike<number>>();
     for (const amount of amounts) {
-      const values = known.get(amount) ?? amount.values(selection);
+      const values = known.get(amount) ?? amount.values(selection, target);
       known.set(amount, values);
       this.lists.push({ values, stride: amount.width });
     }

@@ -44,10 +44,27 @@ export interface Track {
    * are then written at every update until it ends, even while it is paused, which does not keep the animator from idle.
    */
   polled: boolean;
+  /** A polled track has this too if it depends on what the same update writes elsewhere. It goes once the track has been shown as ended. */
+  lateWriter: LateWriter | undefined;
   /** Makes `output` show this track. Throws if the output is another animator's. */
   join(output: Output): void;
   /** While it is being attached: adds it to a stack in the core, for the instances in `places`. */
   addLayer(stack: Handle<'Stack'>, places: Places): void;
+}
+
+/** Brings a track up to date with what has just been written. */
+export interface LateWriter {
+  /** On one of its outputs, or on all. It may be asked several times in one `latePass`, and need act only once. */
+  write(output?: Output): void;
+}
+
+function writeLateOn(this: Output, track: Track): void {
+  track.lateWriter?.write(this);
+}
+
+/** Runs the late writers of an output's tracks. */
+export function writeLate(output: Output): void {
+  output.tracks.forEach(writeLateOn, output);
 }
 
 /** A play, as its tracks know it. */
@@ -55,6 +72,7 @@ export interface TrackOwner {
   readonly tracks: readonly Track[];
   readonly name: string | undefined;
   readonly persists: boolean;
+  readonly state: 'playing' | 'paused' | 'finished' | 'stopped';
   /** What it shows changes with time. */
   readonly running: boolean;
   /** Stops one of its tracks while the others play on. */
@@ -68,6 +86,8 @@ export interface Scheduler {
   /** Owns what its outputs hold in the core. */
   readonly handles: Handles;
   readonly coverage: Coverage<TrackOwner>;
+  /** Counts the times that late writers have been run. */
+  latePass: number;
   /** To be set by whatever writes to a target. */
   wrote: boolean;
   /** To be counted up whenever a target is found to have been changed by others. */

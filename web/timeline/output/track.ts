@@ -11,6 +11,7 @@ import type { Selection } from '../instances/selection.js';
 import type { Clock } from './clock.js';
 import { InstanceNumbers } from './instance-numbers.js';
 import {
+  type LateWriter,
   type Output,
   type Scheduler,
   type StepFamily,
@@ -40,6 +41,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   state = TrackState.Hidden;
   outputs = NO_OUTPUTS;
   polled = false;
+  lateWriter: LateWriter | undefined = undefined;
   covered = false;
   /** Rises from each track of an animator to the next. */
   readonly id: number;
@@ -65,7 +67,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   ) {
     this.id = scheduler.coverage.newId();
     const varies = amounts || selection.stagger || selection.stretch;
-    this.numbers = varies ? new InstanceNumbers(selection, amounts) : undefined;
+    this.numbers = varies ? new InstanceNumbers(target, selection, amounts) : undefined;
     this.selected = hasMembers(target)
       ? (selection.only?.map((index) => target[index]) ?? [...target])
       : undefined;

@@ -1,5 +1,5 @@
 // Keeps the outputs that need writing, so that a frame costs nothing for what is paused or finished.
-import { type Output, type Scheduler, SoloOutput, type Track, type Writer } from './output.js';
+import { type Output, type Scheduler, SoloOutput, type Track, type Writer, writeLate } from './output.js';
 import type { PlayTrack } from './track.js';
 
 /** Outputs that share a writer. */
@@ -39,6 +39,8 @@ function choose(tracks: readonly Track[]): Output[] {
   return outputs;
 }
 
+const writeAllLate = (track: Track) => track.lateWriter?.write();
+
 export class WriteQueue {
   /** How many of the listed outputs may have nothing left to write. */
   private sleepers = 0;
@@ -52,6 +54,9 @@ export class WriteQueue {
   private ended: PlayTrack[] = [];
   /** The tracks that stay awake while they do not move. */
   private readonly polled = new Set<PlayTrack>();
+  /** The tracks that have late writers, and whether anything has been written since all of those ran. */
+  private readonly late = new Set<PlayTrack>();
+  private lateBehind = false;
   private readonly unswept = new Set<Output>();
 
   constructor(private readonly scheduler: Scheduler) {}
@@ -74,6 +79,7 @@ export class WriteQueue {
   /** The track's clock has changed: writes it at the next update, and from then on while its play moves. */
   wake(track: PlayTrack): void {
     this.changed.add(track);
+    if (track.lateWriter) this.late.add(track);
     for (const output of track.outputs) {
       output.awake.add(track);
       output.failing = false;
@@ -91,6 +97,8 @@ export class WriteQueue {
       return;
     }
     if (track.polled) this.polled.delete(track);
+    if (track.lateWriter) this.late.delete(track);
+    track.lateWriter = undefined;
     if (track.ended) this.ended.push(track);
     for (const output of track.outputs) {
       output.awake.delete(track);
@@ -105,11 +113,16 @@ export class WriteQueue {
   /** Writes every output that has a track awake. */
   writeFrame(): void {
     if (this.sleepers) this.dropSleepers();
-    if (this.clean) return this.run(this.batches);
-    const changed = [...this.changed];
-    this.changed.clear();
+    const changed = this.clean ? undefined : [...this.changed];
+    if (changed) this.changed.clear();
     this.run(this.batches);
-    for (const track of changed) this.rest(track);
+    this.runLate();
+    if (changed) for (const track of changed) this.rest(track);
+  }
+
+  /** At the end of an update: runs the late writers again if callbacks have had more written. */
+  catchUp(): void {
+    if (this.lateBehind) this.runLate();
   }
 
   /** Writes just these tracks' outputs, at once. Inside another write, they wait for the next frame. */
@@ -121,6 +134,7 @@ export class WriteQueue {
     for (const output of outputs) addTo(batches, output);
     this.run(batches);
     for (const output of outputs) output.chosen = undefined;
+    this.runLate(outputs);
     for (const track of changed) this.rest(track);
   }
 
@@ -176,6 +190,17 @@ export class WriteQueue {
         this.scheduler.fail(error);
       }
     }
+    this.writing = false;
+  }
+
+  /** Runs the late writers on these outputs, or on all. */
+  private runLate(outputs?: readonly Output[]): void {
+    if (!this.late.size) return;
+    this.scheduler.latePass++;
+    this.lateBehind = !!outputs;
+    this.writing = true;
+    if (outputs) outputs.forEach(writeLate);
+    else this.late.forEach(writeAllLate);
     this.writing = false;
   }
 

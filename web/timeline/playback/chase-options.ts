@@ -81,8 +81,10 @@ export function listGoals(goals: MotionNode, steps: Step[]): Step[] {
   }
   if (group) for (const child of group.children) listGoals(child, steps);
   if (!step) return steps;
-  for (const key in step.options)
-    throw new TypeError(`chase: ${name} takes no ${key}, since a chase starts from where its target is`);
+  for (const key in step.options) {
+    if (key !== 'space')
+      throw new TypeError(`chase: ${name} takes no ${key}, since a chase starts from where its target is`);
+  }
   steps.push(step);
   return steps;
 }

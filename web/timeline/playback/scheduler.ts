@@ -69,6 +69,7 @@ const report = (play: ScheduledPlay) => play.callbacks?.report();
 export class PlayScheduler implements Scheduler {
   now = 0;
   wrote = false;
+  latePass = 0;
   adoptions = 0;
   readonly handles = new Handles();
   readonly coverage = new Coverage<TrackOwner>();
@@ -233,6 +234,7 @@ export class PlayScheduler implements Scheduler {
         this.fail(error);
       }
       this.conclude();
+      this.writes.catchUp();
       this.depth--;
     }
     this.asleep = this.rested = this.idle;
