@@ -24,7 +24,7 @@ export class SmallSet<T extends object> implements Iterable<T> {
     else this.others?.delete(item);
   }
 
-  /** Unlike the iterator, this allocates nothing. */
+  /** Use this in a frame: unlike the iterator, it allocates nothing. */
   forEach(visit: (item: T) => void, thisArgument?: unknown): void {
     if (this.oldest) visit.call(thisArgument, this.oldest);
     this.others?.forEach(visit, thisArgument);

@@ -56,6 +56,9 @@ export class ClipMixer extends SoloOutput {
   private readonly eventClips = new WeakMap<object, Map<Operation, ClipPlace[]>>();
   /** All the core's indexes. It is left empty when memory grows. */
   private indexes?: Int32Array;
+  /** The range of instances that the write under way covers. */
+  private first = 0;
+  private end = 0;
 
   constructor(
     scheduler: Scheduler,
@@ -106,15 +109,10 @@ export class ClipMixer extends SoloOutput {
   }
 
   write(): boolean {
-    let first = this.group.frames.ids.length;
-    let end = 0;
-    for (const track of this.chosen ?? this.awake) {
-      // A track has none if there was no memory for it.
-      const action = this.actions.get(track);
-      if (!action) continue;
-      first = Math.min(first, action.first);
-      end = Math.max(end, action.end);
-    }
+    this.first = this.group.frames.ids.length;
+    this.end = 0;
+    (this.chosen ?? this.awake).forEach(this.widenRange, this);
+    const { first, end } = this;
     if (first >= end) return false;
     const changes = spriteCore().evaluateMixer(this.handle, this.scheduler.now, first, end);
     if (changes & Change.Replaced) this.endReplaced();
@@ -142,6 +140,14 @@ export class ClipMixer extends SoloOutput {
   release(): void {
     this.scheduler.handles.release(this.handle);
     mixers.delete(this.group);
+  }
+
+  private widenRange(track: Track): void {
+    // A track has none if there was no memory for it.
+    const action = this.actions.get(track);
+    if (!action) return;
+    this.first = Math.min(this.first, action.first);
+    this.end = Math.max(this.end, action.end);
   }
 
   private copyOut(first: number, end: number, clipsChanged: boolean): void {
