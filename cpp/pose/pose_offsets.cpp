@@ -49,7 +49,7 @@ void subtractOrientation(Quat<double> goal, std::span<LaneNumbers> states, int l
     // The first state settles which way is the short one, so that no turn between the states looks like a
     // jump.
     if (&state == states.data() && dot(orientation, goal) < 0) goal = {-goal.x, -goal.y, -goal.z, -goal.w};
-    const Vec3<double> turn = rotationVector(orientation * inverse(goal), width == 1 ? 1e-15 : 2e-7);
+    const Vec3<double> turn = rotationVector(orientation * inverse(goal), width == 1 ? 1e-15 : 5e-7);
     for (int axis = 0; axis < 3; ++axis) own[axis * width] = turn[axis];
   }
 }

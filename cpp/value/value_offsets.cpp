@@ -38,10 +38,13 @@ uint32_t ValueStack::subtractGoals(Layer& layer, std::span<LaneNumbers> states) 
   ValueState goals{};
   layer.time = kInfinity;
   applyValueLayer(layer, layout_, goals.numbers);
+  // A block's colours are read back from floats, whose rounding is no way to go.
+  const double noise = width_ > 1 && states.size() == 1 ? 1e-7 : 0;
   for (LaneNumbers& state : states) {
     for (int at = 0; at < offsetCount() * width_; ++at) {
       const double goal = goals.numbers[layout_.at(at / width_, at % width_)];
-      state.numbers[at] = eitherIsToken(state.numbers[at], goal) ? 0 : state.numbers[at] - goal;
+      const double offset = state.numbers[at] - goal;
+      state.numbers[at] = eitherIsToken(state.numbers[at], goal) || abs(offset) < noise ? 0 : offset;
     }
   }
   return (1 << offsetCount()) - 1;

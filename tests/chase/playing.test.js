@@ -1,4 +1,4 @@
-import { Object3D } from 'three';
+import { InstancedMesh, Mesh, Object3D } from 'three';
 import {
   Animator,
   colorTo,
@@ -13,6 +13,7 @@ import {
   translate,
   valuesTo,
 } from 'tweenwarp';
+import { instances } from 'tweenwarp/three';
 import { BOTH_PATHS, RIGS, expectClose } from '../support/poses.js';
 import { IntegratedSpring } from './spring.js';
 
@@ -201,6 +202,24 @@ test('a function of the index is the same goal only while it gives the same numb
   expect(animator.chase(rig.target, row)).not.toBe(first);
   animator.advance(5000);
   expect(rig.position(2).x).toBe(4);
+});
+
+test.each([
+  ['an object', () => new Mesh(), []],
+  ['values', () => new Mesh(), [valuesTo({ renderOrder: 0.7 })]],
+  ['instances', () => instances(new InstancedMesh(undefined, undefined, 70)), []],
+])('the same goals on every frame complete once on %s, and let the animator sleep', (_, makeTarget, more) => {
+  let [completions, wakes] = [0, 0];
+  animator = new Animator({ onWake: () => wakes++ });
+  const [target, playbacks, onComplete] = [makeTarget(), new Set(), () => completions++];
+  const goals = () => parallel([toX(0.1), rotateTo([1, 2, 3]), colorTo('tan'), ...more]);
+  for (let frame = 0; frame < 100; frame++) {
+    playbacks.add(animator.chase(target, goals(), { onComplete }));
+    animator.advance(16);
+  }
+  expect([playbacks.size, completions, wakes, animator.idle]).toEqual([1, 1, 1, true]);
+  animator.play(target, translate([1, 0, 0])).finish();
+  expect(animator.chase(target, goals(), { onComplete }).state).toBe('playing');
 });
 
 test('a motion that has been chased plays as ever', () => {

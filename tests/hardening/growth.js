@@ -65,6 +65,17 @@ const operations = {
       animator.advance(1);
     }
   },
+  'one object, chased again and again': (animator, count) => () => {
+    const object = new Object3D();
+    for (let index = 0; index < count; index++) {
+      animator.chase(object, index % 3 ? T.moveTo([index, 0, 0]) : T.moveTo({ y: index }));
+      animator.advance(1);
+    }
+  },
+  'a chase for each of many instances': (animator, count) => {
+    const matrices = identities(16 * count);
+    return () => many(count, (index) => animator.chase(matrices, go, { only: 16 * index }));
+  },
   'one object, again and again by axis': (animator, count) => () => {
     const object = new Object3D();
     const goals = [go, T.moveTo({ y: 1 }), T.moveTo([0, 0])];

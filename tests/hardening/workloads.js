@@ -12,6 +12,7 @@ import {
   curves,
   fadeTo,
   follow,
+  moveTo,
   on,
   orbit,
   parallel,
@@ -56,6 +57,17 @@ export const workloads = {
       parallel([drift(), colorTo('red', loop)]),
       () => mesh.instanceMatrix.array[12],
     );
+  },
+  'a chase'(count) {
+    const mesh = new InstancedMesh(new BoxGeometry(), undefined, count);
+    const goals = parallel([moveTo((index) => [1 + index, 0, 0]), colorTo('red')]);
+    return {
+      read: () => mesh.instanceMatrix.array[12],
+      start(animator) {
+        const play = animator.chase(instances(mesh), goals, { duration: 1e6 });
+        return { step: (ms) => animator.advance(ms), stop: () => play.cancel() };
+      },
+    };
   },
   objects(count) {
     const objects = many(count, () => new Object3D());

@@ -69,6 +69,7 @@ class History {
   // Fills in the layer's offsets, and returns how long they last.
   double launch(Layer& layer, const LaunchRequest& request) {
     Offsets& offsets = *layer.offsets;
+    layer.shown = true;
     const uint32_t driven = stack_.subtractGoals(layer, std::span(samples_, count_));
     const double* stretch = layer.spread().stretch;
     Settling settling(request.spring);
@@ -96,7 +97,9 @@ class History {
     const double duration = settling.milliseconds();
     offsets.path = {request.spring, duration};
     offsets.end = duration * mostStretch;
-    layer.time = offsets.end > 0 ? 0 : -kInfinity;
+    // It shows what was shown without it, so it counts as begun: a change from outside then goes on top.
+    layer.shown = offsets.end > 0;
+    layer.time = 0;
     return offsets.end;
   }
 
@@ -166,8 +169,6 @@ double launchChase(Stack& stack, const Track& track, const LaunchRequest& reques
   }
   offsets->numberCount = stack.offsetCount();
   layer.offsets = offsets;
-  // It shows what was shown without it, so it counts as begun: a change from outside then goes on top.
-  layer.shown = true;
   return History(stack, index, layer.lanes, request).launch(layer, request);
 }
 

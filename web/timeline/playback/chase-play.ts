@@ -1,5 +1,6 @@
 // The play of a chase. Its tracks reach their goals at once, and the core adds to them offsets that spring to nothing;
 // see cpp/timing/chase. To launch it is to work those out, from what lies beneath, which also gives its duration.
+import { isObject } from '../../runtime/checks.js';
 import { type Address, allocated, heap, withBytes } from '../../runtime/memory.js';
 import { chaseCore } from '../core.js';
 import { LaunchField } from '../generated.js';
@@ -19,6 +20,10 @@ export interface TrackGoals {
 }
 
 const NO_PLAN = { labels: undefined, repeating: undefined };
+
+/** For each object, a few of the chases that have finished on it, the latest first. */
+const finished = /* @__PURE__ */ new WeakMap<PlayScheduler, WeakMap<object, ChasePlay[]>>();
+const MOST_REMEMBERED = 8;
 
 export class ChasePlay extends Play {
   /** One for each track. */
@@ -42,16 +47,26 @@ export class ChasePlay extends Play {
     return true;
   }
 
-  /** Once its tracks are attached. */
-  start(): void {
+  /** Those remembered for its first object. */
+  get finishedBefore(): readonly ChasePlay[] {
+    return finished.get(this.scheduler)?.get(this.tracks[0]?.members[0]) ?? [];
+  }
+
+  /** Once its tracks are attached. If its targets are still where a finished `twin` left them, it returns that instead. */
+  start(twin: ChasePlay | undefined): ChasePlay | undefined {
     const { scheduler, instant } = this;
     // Within a write, its targets cannot be read.
     if (instant > scheduler.now || scheduler.writes.busy) {
       this.pending = instant;
       this.enter(instant);
-      return;
+    } else if (this.launch(instant)) {
+      if (twin && this.clock.duration === 0) {
+        scheduler.end([this], true);
+        return twin;
+      }
+      this.enterRunning(instant);
     }
-    if (this.launch(instant)) this.enterRunning(instant);
+    return undefined;
   }
 
   /** Instead of `start`: takes the one track of an earlier chase, and gives it new `params`. False if it cannot. */
@@ -90,6 +105,16 @@ export class ChasePlay extends Play {
     } catch (error) {
       scheduler.fail(error);
     }
+  }
+
+  override conclude(status: 'finished' | 'stopped'): void {
+    super.conclude(status);
+    if (status !== 'finished') return;
+    const member: unknown = this.tracks[0]?.members[0];
+    if (!isObject(member)) return;
+    const byMember = finished.get(this.scheduler) ?? new WeakMap<object, ChasePlay[]>();
+    finished.set(this.scheduler, byMember);
+    byMember.set(member, [this, ...this.finishedBefore].slice(0, MOST_REMEMBERED));
   }
 
   private get instant(): number {

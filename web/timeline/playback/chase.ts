@@ -2,65 +2,24 @@
 // can leave as it is, or whose track it can take, before it compiles anything.
 import { Plan, sameLists } from '../compile/plan.js';
 import { TargetScope } from '../compile/target-scope.js';
-import { chaseCore } from '../core.js';
 import { Tier } from '../generated.js';
 import { hasMembers } from '../instances/members.js';
 import { isUniform } from '../instances/selection.js';
-import type { Param } from '../motion/amounts.js';
 import { MotionNode } from '../motion/node.js';
 import type { Operation, Step } from '../motion/step.js';
 import { NO_TIMING } from '../motion/timing.js';
-import { rivalsOf, wholeDriversOf } from '../output/drivers.js';
+import { wholeDriversOf } from '../output/drivers.js';
 import type { StepFamily, Track } from '../output/output.js';
 import { PlayTrack } from '../output/track.js';
 import { type ChaseOptions, listGoals, readSettings, sameSettings, thrownFamily } from './chase-options.js';
-import { ChasePlay, type TrackGoals } from './chase-play.js';
+import { ChasePlay } from './chase-play.js';
+import { finishedTwin, leads, sameGoal, sameKind, twinUnderWay } from './chase-repeats.js';
 import type { Playback } from './playback.js';
 import type { PlayScheduler } from './scheduler.js';
 import { warnOfSpringInSeconds } from './spring-options.js';
 import { attach } from './start.js';
 
 const AT_ONCE = { duration: 0 };
-
-const sameKind = (a: Operation, b: Operation) =>
-  a.family === b.family && a.kernel === b.kernel && a.changes === b.changes;
-
-/** Amounts that differ by instance are compared by their numbers instead. */
-const sameParam = (a: Param, b: Param) => (typeof a === 'number' ? a === b : typeof b !== 'number');
-const sameGoal = (a: Operation, b: Operation) => sameKind(a, b) && sameLists(a.params, b.params, sameParam);
-
-function sameGoals(a: TrackGoals, b: TrackGoals): boolean {
-  if (!sameLists(a.operations, b.operations, sameGoal)) return false;
-  return a.numbers && b.numbers ? a.numbers.equals(b.numbers) : a.numbers === b.numbers;
-}
-
-function sameInstances(a: Track, b: Track): boolean {
-  return (
-    sameLists(a.members, b.members, Object.is) &&
-    a.selection.size === b.selection.size &&
-    sameLists(a.selection.only ?? [], b.selection.only ?? [], Object.is)
-  );
-}
-
-/** Whether it still has all that it was given. */
-function leads(play: ChasePlay): boolean {
-  const leadsIn = (track: Track) =>
-    !track.ended &&
-    track.outputs.every((output) =>
-      output.stacksOf(track).every((stack) => chaseCore().leads(stack, track.handle)),
-    );
-  return !play.clock.fade && play.tracks.every(leadsIn);
-}
-
-/** Whether the new `play` would do just what `earlier` is doing. */
-function repeats(play: ChasePlay, earlier: ChasePlay): boolean {
-  return (
-    sameSettings(play.settings, earlier.settings) &&
-    sameLists(play.tracks, earlier.tracks, sameInstances) &&
-    sameLists(play.goals, earlier.goals, sameGoals) &&
-    leads(earlier)
-  );
-}
 
 /** It is the only track of a chase, on one instance, with goals that are plain numbers. */
 function isLoneChase({ play, outputs, selection }: Track): boolean {
@@ -114,15 +73,14 @@ function compileAndStart(play: ChasePlay, target: object, goals: MotionNode): Pl
     operations: plan.parts[index].program.operations,
     numbers,
   }));
-  for (const { play: earlier } of tracks.length ? rivalsOf(tracks[0]) : []) {
-    if (earlier instanceof ChasePlay && repeats(play, earlier)) return earlier.playback;
-  }
+  let twin = twinUnderWay(play);
+  if (twin) return twin.playback;
   scheduler.act(() => {
     attach(play, plan);
-    play.start();
+    twin = play.start(finishedTwin(play));
     if (!play.over) for (const track of tracks) track.family.commit?.(track);
   });
-  return play.playback;
+  return (twin ?? play).playback;
 }
 
 export function startChase(
