@@ -18,7 +18,7 @@ ValueStack* ValueStack::create(ValueKind kind) {
   auto* stack = new ValueStack(kind);
   if (!stack) return nullptr;
   // A block shows floats, and a lone value up to three doubles.
-  const int shownQuads = kind == ValueKind::kColorBlock ? kBlockFloats / 4 : 2;
+  const int shownQuads = stack->layout_.isBlock() ? stack->layout_.stateSize() / 4 : 2;
   if (stack->rest_.resize(stack->layout_.stateSize()) && stack->shown_.resize(shownQuads)) return stack;
   stack->release();
   return nullptr;
@@ -160,8 +160,8 @@ Lanes ValueStack::changedLanes(const double* values) const {
   // JavaScript has compared a lone value already.
   if (width_ == 1) return 1;
   Lanes lanes = 0;
-  for (int at = 0; at < kBlockFloats; ++at) {
-    if (values[at] != shown_[at / 4][at % 4]) lanes |= Lanes{1} << at / 3;
+  for (int at = 0; at < layout_.stateSize(); ++at) {
+    if (values[at] != shown_[at / 4][at % 4]) lanes |= Lanes{1} << at / layout_.components;
   }
   return lanes;
 }
@@ -171,7 +171,7 @@ ValueStack::Adoption ValueStack::adopt(const double* values) {
   if (!lanes) return kAdopted;
   ValueState wanted;
   for (int lane = 0; lane < width_; ++lane)
-    encodeValue(kind_, values + 3 * lane, wanted.numbers + lane, layout_.lanes);
+    encodeValue(kind_, values + layout_.components * lane, wanted.numbers + lane, layout_.lanes);
   // A token cannot be shifted, only hidden, along with every later `set` of the plays under way. So that
   // waits until a new play needs something to start from.
   bool hasNewPlay = false;
@@ -188,6 +188,8 @@ bool ValueStack::show(double* values) {
   evaluateAll(state);
   if (kind_ == ValueKind::kColorBlock) {
     decodeColorBlock(state, reinterpret_cast<float*>(values));
+  } else if (kind_ == ValueKind::kNumberBlock) {
+    decodeNumberBlock(state, reinterpret_cast<float*>(values));
   } else {
     std::memset(values, 0, shown_.size() * sizeof(F4));
     if (kind_ == ValueKind::kColor) {

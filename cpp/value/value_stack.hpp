@@ -1,4 +1,4 @@
-// A stack of steps that blend toward goals: over one number, one colour, or a block of instances' colours.
+// A stack of steps that blend toward goals: over one number, one colour, or a block of either.
 #pragma once
 
 #include "timing/stack.hpp"
@@ -13,7 +13,7 @@ struct ValueSlot {
   Handle<ValueStack> stack;
   double now;
   Lanes written;
-  // Lane by lane, a number or linear red, green and blue. A block's colours come back as floats.
+  // Lane by lane, a number or linear red, green and blue. A block's come back as floats.
   double values[3 * kBlockLanes];
 };
 
@@ -39,7 +39,7 @@ class ValueStack final : public Stack {
 
  private:
   explicit ValueStack(ValueKind kind)
-      : Stack(kind == ValueKind::kColorBlock ? kBlockLanes : 1),
+      : Stack(ValueLayout::of(kind).isBlock() ? kBlockLanes : 1),
         kind_(kind),
         layout_(ValueLayout::of(kind)) {}
 

@@ -18,7 +18,7 @@ TW_INLINE F4 roundedFloats(const double* four) {
 }  // namespace
 
 void encodeValue(ValueKind kind, const double* value, double* components, int stride) {
-  if (kind == ValueKind::kNumber) {
+  if (kind == ValueKind::kNumber || kind == ValueKind::kNumberBlock) {
     *components = *value;
     return;
   }
@@ -38,6 +38,11 @@ void decodeColor(ValueState& state, double* rgb) {
   rootsToLinear(state.numbers, kLone.lanes);
   for (int part = 0; part < 3; ++part)
     rgb[part] = max(0.0, state.numbers[kLone.at(part, 0)] + state.numbers[kLone.at(kFirstError + part, 0)]);
+}
+
+void decodeNumberBlock(const ValueState& state, float* numbers) {
+  for (int lane = 0; lane < kBlockLanes; lane += 4)
+    store(numbers + lane, narrow(load<D2>(state.numbers + lane), load<D2>(state.numbers + lane + 2)));
 }
 
 void decodeColorBlock(ValueState& state, float* colors) {

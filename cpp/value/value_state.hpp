@@ -17,15 +17,17 @@ inline bool eitherIsToken(double a, double b) { return max(abs(a), abs(b)) >= kL
 
 // A colour is three cone roots (see math/oklab.hpp). A lone one has three more components, which hold the
 // error of the way back from those, so that it ends on its goal to the last bit of a double.
-enum class ValueKind : uint8_t { kNumber, kColor, kColorBlock };
+enum class ValueKind : uint8_t { kNumber, kColor, kColorBlock, kNumberBlock };
 
 // Where the numbers of a state or an effect lie.
 struct ValueLayout {
   static constexpr ValueLayout of(ValueKind kind) {
     if (kind == ValueKind::kColorBlock) return {3, kBlockLanes};
+    if (kind == ValueKind::kNumberBlock) return {1, kBlockLanes};
     return {kind == ValueKind::kColor ? 6 : 1, 2};
   }
 
+  constexpr bool isBlock() const { return lanes == kBlockLanes; }
   constexpr int at(int component, int lane) const { return component * lanes + lane; }
   constexpr int keptAt(int lane) const { return at(components, lane); }
   constexpr int stateSize() const { return components * lanes; }
@@ -47,5 +49,6 @@ void encodeValue(ValueKind kind, const double* value, double* components, int st
 void decodeColor(ValueState& state, double* rgb);
 // The same for each lane of a block. `colors` needs room for one float more.
 void decodeColorBlock(ValueState& state, float* colors);
+void decodeNumberBlock(const ValueState& state, float* numbers);
 
 }  // namespace tw

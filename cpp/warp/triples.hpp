@@ -1,21 +1,11 @@
 // The loops over x, y, z triples, as the user's arrays hold them.
 #pragma once
 
-#include "math/lanes.hpp"
+#include "math/triples.hpp"
 
 namespace tw {
 
-// Stores four vertices as triples, and overwrites the float after them.
-TW_INLINE void storeTriples(float* out, F4 x, F4 y, F4 z) {
-  F4 spare = z;
-  transpose(x, y, z, spare);
-  store(out, x);
-  store(out + 3, y);
-  store(out + 6, z);
-  store(out + 9, spare);
-}
-
-// The same for `quads` fours, with z multiplied by `zSign`.
+// As storeTriples, for `quads` fours, with z multiplied by `zSign`.
 void writeTriples(float* out, const F4* x, const F4* y, const F4* z, int quads, float zSign);
 
 // The least and the greatest x, y and z. The fourth lanes mean nothing.

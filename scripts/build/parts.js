@@ -13,6 +13,7 @@ export const parts = {
   pose: { needs: 'timing', sources: ['pose/', 'bindings/pose'] },
   follow: { needs: 'pose', sources: ['pose/path', 'bindings/path'], types: ['Follow'] },
   aim: { needs: 'pose', sources: ['pose/aim', 'bindings/aim'], types: ['LookAt'] },
+  points: { needs: 'pose', sources: ['pose/point_block', 'bindings/points'] },
   value: { needs: 'timing', sources: ['value/', 'bindings/value'] },
   warp: { needs: 'timing', sources: ['warp/', 'bindings/warp'] },
   sprite: { needs: 'timing', sources: ['sprite/', 'bindings/sprite'] },

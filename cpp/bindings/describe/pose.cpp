@@ -2,6 +2,7 @@
 #include "pose/aim.hpp"
 #include "pose/matrix_block.hpp"
 #include "pose/object_slot.hpp"
+#include "pose/point_block.hpp"
 #include "pose/steps/list.hpp"
 
 namespace tw::describe {
@@ -18,6 +19,9 @@ TW_DESCRIBE(pose) {
   offsets<double>("AimRequest", TW_FIELDS(AimRequest, now, first, count, front, parent));
   offsets<double>("Sight", TW_FIELDS(Sight, subject, up));
   enumeration("AimSize", {{"Sights", AimRequest::kMostSights}});
+  enumeration("PointBatchSize", {{"Blocks", PointBatch::kBlocks}, {"Handles", PointBatch::kHandles}});
+  offsets<char>("PointBatchByte", TW_FIELDS(PointBatch, now, blocks, written, least, most, positions));
+  offsets<char>("GivenPointsByte", TW_FIELDS(GivenPoints, lanes, positions));
   offsets<double>("PathEntry", TW_FIELDS(PathEntry<double>, progress));
   enumeration("PathEntrySize", {{"Plain", pathEntrySize(false)}, {"Oriented", pathEntrySize(true)}});
   offsets<double>("Slot", TW_FIELDS(ObjectSlot, stack, flags, state, angles));
