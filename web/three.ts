@@ -1,5 +1,8 @@
+export { attribute } from './three/attribute.js';
 export { type Framing, type FramingOptions, framing } from './three/framing.js';
-export { type Instances, instances } from './three/instances.js';
+export type { Instances } from './three/handle.js';
+export { instances } from './three/instances.js';
+export { type Cloud, points } from './three/points.js';
 export { gridGeometry, warpable } from './three/warpable.js';
 export { spriteMesh } from './three/sprite-mesh.js';
 export { type ToClipOptions, toClip } from './three/to-clip/index.js';

@@ -68,6 +68,17 @@ export const apps = {
     firstFrame: `${halfway(MATRIX, 'lookAt([8, 0, 0])')} return target[8];`,
     expected: Math.SQRT1_2,
   },
+  points: {
+    imports: 'Animator, moveTo',
+    otherImports:
+      "import { points } from 'tweenwarp/three'; import { BufferGeometry, Vector3 } from 'three';",
+    parts: ['curve', 'timing', 'pose', 'points'],
+    firstFrame: `
+      const geometry = new BufferGeometry().setFromPoints([new Vector3()]);
+      ${halfway('points({ geometry })', 'moveTo([8, 0, 0])')}
+      return geometry.attributes.position.getX(0);`,
+    expected: 4,
+  },
   value: {
     imports: 'Animator, valuesTo',
     parts: ['curve', 'timing', 'chase', 'value'],
@@ -94,8 +105,8 @@ export const apps = {
 };
 
 /** A module that runs an app up to its first frame, and leaves what it gives in the global `shown`. */
-export const sourceOf = ({ imports, firstFrame }) =>
-  `import { ${imports} } from 'tweenwarp';\nglobalThis.shown = (() => { ${firstFrame} })();`;
+export const sourceOf = ({ imports, otherImports = '', firstFrame }) =>
+  `import { ${imports} } from 'tweenwarp';${otherImports}\nglobalThis.shown = (() => { ${firstFrame} })();`;
 
 /** `contents` as a user's bundler would ship it. */
 export async function bundleOf(contents, options = {}) {

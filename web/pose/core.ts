@@ -1,5 +1,5 @@
 import { coreWith } from '../runtime/core.js';
-import { aimPart, followPart, posePart } from '../runtime/parts.js';
+import { aimPart, followPart, pointsPart, posePart } from '../runtime/parts.js';
 
 /** @internal */
 export const poseCore = () => coreWith(posePart);
@@ -9,3 +9,6 @@ export const followCore = () => coreWith(followPart);
 
 /** @internal */
 export const aimCore = () => coreWith(aimPart);
+
+/** @internal */
+export const pointsCore = () => coreWith(pointsPart);

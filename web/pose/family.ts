@@ -1,11 +1,16 @@
 // Tells the kinds of pose target apart, and attaches tracks to them.
-import { isFloat32Array, isObject, outOfRange, wrongType } from '../runtime/checks.js';
+import { isFloat32Array, outOfRange, wrongType } from '../runtime/checks.js';
 import {
   INSTANCES,
-  type InstancesTarget,
+  type InstanceParts,
   type Kernel,
+  type Operation,
   type Param,
   type StepFamily,
+  type Track,
+  isInstances,
+  suggestAdapter,
+  unsuited,
 } from '../timeline/extend.js';
 import { Channel, vectorToKernel } from './generated.js';
 import { attachToMatrices } from './matrix-output.js';
@@ -16,6 +21,21 @@ import type { PoseOperation } from './operation.js';
 const TARGETS =
   'a Float32Array of matrices, instances(mesh), an object with position, scale and quaternion or rotation, ' +
   'or an array of such objects';
+
+/** Points bring their own output, so that apps without any do not hold it. */
+export interface PointParts extends InstanceParts {
+  attachPoses(track: Track, operations: readonly Operation[]): void;
+}
+
+function attachToInstances(
+  track: Track,
+  operations: readonly Operation[],
+  parts: InstanceParts | PointParts,
+): void {
+  if (parts.matrices) attachToMatrices(track, parts.matrices.array, parts.matrices);
+  else if ('attachPoses' in parts) parts.attachPoses(track, operations);
+  else throw unsuited(operations[0].name, parts, 'use points(cloud), or valuesTo({ x, y, z })');
+}
 
 /** Whether it holds only 2D display objects. */
 export function isFlatTarget(target: unknown): boolean {
@@ -28,20 +48,19 @@ export const poseFamily: StepFamily = {
       if (target.length % 16 === 0) return target.length / 16;
       throw outOfRange(`${stepName}: the length of an array of matrices`, 'a multiple of 16', target.length);
     }
-    if (isObject(target) && INSTANCES in target) return (target as unknown as InstancesTarget).count;
+    if (isInstances(target)) return target.count;
     // An array's members are checked as they are attached, so that `only` costs only its own.
     if (Array.isArray(target)) return target.length;
     if (isSpatialObject(target) || isFlatObject(target)) return 1;
-    throw wrongType(`${stepName}: the target`, TARGETS, target);
+    throw suggestAdapter(wrongType(`${stepName}: the target`, TARGETS, target), target);
   },
 
   attach(track, operations) {
     const { target } = track;
     if (isFloat32Array(target)) {
       attachToMatrices(track, target);
-    } else if (INSTANCES in target) {
-      const { matrices } = (target as InstancesTarget)[INSTANCES];
-      attachToMatrices(track, matrices.array, matrices);
+    } else if (isInstances(target)) {
+      attachToInstances(track, operations, target[INSTANCES]);
     } else {
       attachToObjects(track, operations);
     }

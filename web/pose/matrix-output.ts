@@ -1,19 +1,17 @@
-// A Float32Array of matrices, as blocks in the core. A block exists there only while some track touches it.
-import type { Handle } from '../runtime/handles.js';
+// A Float32Array of matrices, as blocks in the core.
 import { NO_ADDRESS, allocated, heap } from '../runtime/memory.js';
 import {
   BLOCK_LANES,
   type InstanceMatrices,
-  SoloOutput,
   type Places,
   type Scheduler,
   type Track,
-  forEachBlock,
   writeLanes,
 } from '../timeline/extend.js';
+import { type BlockList, BlockOutput } from './block-output.js';
 import { poseCore } from './core.js';
 import { GivenMatricesByte, PoseBlock } from './generated.js';
-import { BLOCK_FLOATS, type BlockList, MatrixWriter } from './matrix-writer.js';
+import { BLOCK_FLOATS, type MatrixStack, MatrixWriter } from './matrix-writer.js';
 
 /** By array, and by the array's owner, who may replace it. */
 const outputs = /* @__PURE__ */ new WeakMap<Float32Array | InstanceMatrices, MatrixOutput>();
@@ -23,17 +21,9 @@ const outputs = /* @__PURE__ */ new WeakMap<Float32Array | InstanceMatrices, Mat
  */
 const remembered = /* @__PURE__ */ new WeakMap<Float32Array, Map<number, Float32Array>>();
 
-class MatrixOutput extends SoloOutput {
+class MatrixOutput extends BlockOutput<MatrixStack> {
   readonly matrices: MatrixWriter;
-  private readonly blocks = new Map<
-    number,
-    { readonly handle: Handle<'Stack.MatrixBlock'>; users: number }
-  >();
-  private readonly blocksByTrack = new Map<Track, BlockList>();
   private readonly memory: Map<number, Float32Array>;
-  /** Blocks that have lost their last track. They are kept until the sweep, in case a chained play wants them. */
-  private unused: number[] = [];
-  private wroteAll = false;
 
   constructor(
     scheduler: Scheduler,
@@ -52,40 +42,11 @@ class MatrixOutput extends SoloOutput {
     this.followArray();
   }
 
-  add(track: Track): void {
-    const list: BlockList = { indexes: [], handles: [] };
-    this.blocksByTrack.set(track, list);
-    forEachBlock(track.selection, (index, places) => {
-      const block = this.blocks.get(index) ?? this.open(index);
-      block.users++;
-      list.indexes.push(index);
-      list.handles.push(block.handle);
-      this.adopt(index, block.handle, places);
-      track.addLayer(block.handle, places);
-    });
-  }
-
   write(): boolean {
     const moved = this.followArray();
     this.matrices.begin(this.scheduler.now);
-    this.wroteAll = false;
-    (this.chosen ?? this.awake).forEach(this.writeTrack, this);
+    this.writeTracks();
     return this.matrices.end() || moved;
-  }
-
-  stacksOf(track: Track): readonly Handle<'Stack.MatrixBlock'>[] {
-    return this.blocksByTrack.get(track)?.handles ?? [];
-  }
-
-  override settle(ended: readonly Track[]): void {
-    super.settle(ended);
-    for (const track of ended) {
-      for (const index of this.blocksByTrack.get(track)?.indexes ?? []) {
-        const block = this.blocks.get(index);
-        if (block && !--block.users) this.unused.push(index);
-      }
-      this.blocksByTrack.delete(track);
-    }
   }
 
   release(): void {
@@ -114,45 +75,29 @@ class MatrixOutput extends SoloOutput {
     return true;
   }
 
-  /** A block that two tracks share is drawn once: the second time, nothing in it has changed. */
-  private writeTrack(track: Track): void {
-    const list = this.blocksByTrack.get(track);
-    if (!list || this.wroteAll) return;
+  protected writeBlocks(list: BlockList<MatrixStack>): void {
     this.matrices.write(list);
-    this.wroteAll = list.indexes.length === this.blocks.size;
   }
 
-  private open(index: number): { handle: Handle<'Stack.MatrixBlock'>; users: number } {
+  protected open(index: number): MatrixStack {
     const poses = this.memory.get(index);
     const { f32, scratch } = heap();
     if (poses) f32.set(poses, scratch >> 2);
     // An owner may bring a longer array, and so more instances for the last block.
     const left = this.matrices.owner ? BLOCK_LANES : this.array.length / 16 - index * BLOCK_LANES;
     const count = Math.min(left, BLOCK_LANES);
-    const block = {
-      handle: this.scheduler.handles.own(poseCore().newMatrixBlock(count, poses ? scratch : NO_ADDRESS)),
-      users: 0,
-    };
-    this.blocks.set(index, block);
+    const handle = this.scheduler.handles.own(poseCore().newMatrixBlock(count, poses ? scratch : NO_ADDRESS));
     this.memory.delete(index);
-    return block;
+    return handle;
   }
 
-  override sweep(): void {
-    for (const index of this.unused) {
-      const block = this.blocks.get(index);
-      if (!block || block.users) continue;
-      const { scratch } = heap();
-      poseCore().copyRestPoses(block.handle, scratch);
-      this.memory.set(index, heap().f32.slice(scratch >> 2, (scratch >> 2) + PoseBlock.Floats));
-      this.scheduler.handles.release(block.handle);
-      this.blocks.delete(index);
-    }
-    this.unused = [];
+  protected override close(index: number, handle: MatrixStack): void {
+    const { scratch } = heap();
+    poseCore().copyRestPoses(handle, scratch);
+    this.memory.set(index, heap().f32.slice(scratch >> 2, (scratch >> 2) + PoseBlock.Floats));
   }
 
-  /** Takes in what others have changed in the lanes that have a place. */
-  private adopt(index: number, handle: Handle<'Stack.MatrixBlock'>, places: Places): void {
+  protected adopt(index: number, handle: MatrixStack, places: Places): void {
     const { f32, i32, scratch } = heap();
     writeLanes(i32, (scratch + GivenMatricesByte.Lanes) >> 2, places);
     f32.set(
@@ -175,5 +120,5 @@ export function attachToMatrices(track: Track, array: Float32Array, owner?: Inst
     (owner && outputs.get(owner)) ?? outputs.get(array) ?? new MatrixOutput(track.scheduler, array);
   track.join(output);
   if (owner) output.own(owner);
-  output.add(track);
+  output.add(track, owner);
 }

@@ -2,14 +2,11 @@
 import type { Handle } from '../runtime/handles.js';
 import { type Heap, heap } from '../runtime/memory.js';
 import { BLOCK_LANES, type InstanceMatrices } from '../timeline/extend.js';
+import type { BlockList } from './block-output.js';
 import { poseCore } from './core.js';
 import { MatrixBatchByte as Byte, MatrixBatchSize } from './generated.js';
 
-/** Blocks in rising order: their places in the array, and their stacks. */
-export interface BlockList {
-  readonly indexes: number[];
-  readonly handles: Handle<'Stack.MatrixBlock'>[];
-}
+export type MatrixStack = Handle<'Stack.MatrixBlock'>;
 
 /** The floats of a block's matrices. */
 export const BLOCK_FLOATS = 16 * BLOCK_LANES;
@@ -48,7 +45,7 @@ export class MatrixWriter {
     this.first = this.array.length;
   }
 
-  write({ indexes, handles }: BlockList): void {
+  write({ indexes, handles }: BlockList<MatrixStack>): void {
     const { evaluateMatrixBatch } = poseCore();
     const { scratch } = heap();
     const written = (scratch + Byte.Written) >> 2;

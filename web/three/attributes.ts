@@ -1,8 +1,21 @@
 // Reading attributes as plain floats, however three.js stores them.
-import type { BufferAttribute, InterleavedBufferAttribute } from 'three';
+import type { BufferAttribute, InterleavedBuffer, InterleavedBufferAttribute } from 'three';
 import { isFloat32Array } from '../runtime/checks.js';
 
-type Attribute = BufferAttribute | InterleavedBufferAttribute;
+export type Attribute = BufferAttribute | InterleavedBufferAttribute;
+
+/** What holds an attribute's array, and is uploaded. */
+export type Buffer = BufferAttribute | InterleavedBuffer;
+
+export const bufferOf = (attribute: Attribute): Buffer => ('data' in attribute ? attribute.data : attribute);
+
+/** The floats from one item to the next. */
+export const strideOf = (buffer: Buffer): number => ('stride' in buffer ? buffer.stride : buffer.itemSize);
+
+/** Whether each item has at least so many floats, interleaved or not. */
+export function holdsFloats(attribute: Attribute, least: number): boolean {
+  return attribute.itemSize >= least && isFloat32Array(attribute.array);
+}
 
 /** Whether it can be written through its array. An interleaved one, even if packed, has no `version` or ranges. */
 export function holdsPlainFloats(attribute: Attribute, itemSize = 3): boolean {

@@ -1,13 +1,33 @@
-// Tells three.js which instances to upload.
-import type { InstancedBufferAttribute, InstancedMesh } from 'three';
+// Tells three.js which items of an attribute to upload.
+import { type Attribute, type Buffer, bufferOf, strideOf } from './attributes.js';
 
 /** Past this many ranges waiting for a render, one that spans them all is cheaper, and the list stays short. */
-const MOST_RANGES = 16;
+export const MOST_RANGES = 16;
 
-interface Range {
+export interface Range {
   start: number;
   count: number;
 }
+
+/** Flags it for upload through the setter that `onNeedsUpdate` hides, which a subclass may have overridden. */
+export function markChanged(uploadable: object): void {
+  Reflect.set(Object.getPrototypeOf(uploadable), 'needsUpdate', true, uploadable);
+}
+
+/** Calls `listener` whenever others flag an attribute or a texture for upload. */
+export function onNeedsUpdate(uploadable: object, listener: () => void): void {
+  Object.defineProperty(uploadable, 'needsUpdate', {
+    configurable: true,
+    set(value: unknown) {
+      if (value !== true) return;
+      markChanged(uploadable);
+      listener();
+    },
+  });
+}
+
+/** Each renderer listens for the disposal of a geometry that it has rendered, and WebGLRenderer of an InstancedMesh too. */
+export const wasRendered = (disposable: object): boolean => '_listeners' in disposable;
 
 /**
  * Flags ranges of an attribute for upload. To three.js, `needsUpdate` means the whole array only while no range is
@@ -19,32 +39,22 @@ class Uploads {
   /** Others have asked for the whole array, which may still be waiting. */
   private wholeAsked: boolean;
 
-  constructor(private readonly attribute: InstancedBufferAttribute) {
+  constructor(private readonly attribute: Buffer) {
     this.wholeAsked = attribute.version > 0;
-    Object.defineProperty(attribute, 'needsUpdate', {
-      configurable: true,
-      set: (value: unknown) => {
-        if (value !== true) return;
-        const ranges = attribute.updateRanges;
-        this.markChanged();
-        if (!ranges.length) this.wholeAsked = true;
-        else if (ranges.every((range) => this.own.has(range))) this.list(0, attribute.array.length);
-      },
+    onNeedsUpdate(attribute, () => {
+      const ranges = attribute.updateRanges;
+      if (!ranges.length) this.wholeAsked = true;
+      else if (ranges.every((range) => this.own.has(range))) this.list(0, attribute.array.length);
     });
   }
 
-  /** An attribute's first upload is whole anyway, so only a mesh that may have been `rendered` needs more. */
+  /** An attribute's first upload is whole anyway, so only one that may have been `rendered` needs more. */
   flag(first: number, end: number, rendered: boolean): void {
     const { attribute } = this;
-    this.markChanged();
+    markChanged(attribute);
     if (this.wholeAsked && rendered && !attribute.updateRanges.length) this.list(0, attribute.array.length);
-    else this.list(first * attribute.itemSize, end * attribute.itemSize);
+    else this.list(first * strideOf(attribute), end * strideOf(attribute));
     this.wholeAsked = false;
-  }
-
-  /** Through the setter that this one hides, which a subclass may have overridden. */
-  private markChanged(): void {
-    Reflect.set(Object.getPrototypeOf(this.attribute), 'needsUpdate', true, this.attribute);
   }
 
   private list(start: number, stop: number): void {
@@ -66,20 +76,15 @@ class Uploads {
   }
 }
 
-const uploads = /* @__PURE__ */ new WeakMap<InstancedBufferAttribute, Uploads>();
+const uploads = /* @__PURE__ */ new WeakMap<Buffer, Uploads>();
 
-/** Has the renderer upload the instances from `first` up to `end`, and whatever else was waiting for it. */
-export function flagUpload(
-  mesh: InstancedMesh,
-  attribute: InstancedBufferAttribute,
-  first: number,
-  end: number,
-): void {
+/** Has the renderer upload the items from `first` up to `end`, and whatever else was waiting for it. */
+export function flagUpload(attribute: Attribute, first: number, end: number, rendered: boolean): void {
   // The attribute may have been replaced by a shorter one since the play began.
   end = Math.min(end, attribute.count);
   if (first >= end) return;
-  let known = uploads.get(attribute);
-  if (!known) uploads.set(attribute, (known = new Uploads(attribute)));
-  // Each renderer listens for the disposal of a geometry that it has drawn, and WebGLRenderer of the mesh too.
-  known.flag(first, end, '_listeners' in mesh || '_listeners' in mesh.geometry);
+  const buffer = bufferOf(attribute);
+  let known = uploads.get(buffer);
+  if (!known) uploads.set(buffer, (known = new Uploads(buffer)));
+  known.flag(first, end, rendered);
 }

@@ -2,11 +2,19 @@
 
 // Instances.
 export { BLOCK_LANES, type Places, forEachBlock, writeLanes } from './instances/blocks.js';
+export { copyInstance, endLane, firstLane, hasLane, readBlock, writeBlock } from './instances/fields.js';
 export {
+  type BoundsOwner,
   INSTANCES,
-  type InstanceArray,
+  type InstanceField,
   type InstanceMatrices,
+  type InstanceOwner,
+  type InstanceParts,
   type InstancesTarget,
+  type Layout,
+  isInstances,
+  suggestAdapter,
+  unsuited,
 } from './instances/instance-arrays.js';
 export { INNER, firstMember, hasMembers, innerTarget, isDestroyed } from './instances/members.js';
 export type { ByInstance, Selection } from './instances/selection.js';

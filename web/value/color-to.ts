@@ -4,32 +4,25 @@ import {
   AmountType,
   INSTANCES,
   type GoalOptions,
-  type InstanceArray,
-  type InstancesTarget,
   type Motion,
   type Param,
   type StepContext,
   type StepFamily,
   type StepType,
   type Track,
-  forEachBlock,
+  isInstances,
   goalTraits,
   lowerGoal,
   readComponents,
   stepMotion,
+  suggestAdapter,
 } from '../timeline/extend.js';
+import { attachToField } from './block-output.js';
 import { srgbToLinear } from './color-spaces.js';
 import { readCssColor } from './css-color.js';
 import { Kind } from './generated.js';
 import { outputAt } from './value-output.js';
-import {
-  ColorBlockOutput,
-  ColorOutput,
-  TintOutput,
-  type Tinted,
-  isRgb,
-  stopColorRivals,
-} from './color-outputs.js';
+import { ColorOutput, TintOutput, type Tinted, isRgb, stopColorRivals } from './color-outputs.js';
 import type { Holder } from './access.js';
 import { isDisplayObject } from './hosts.js';
 import { materialsBeneath } from './materials.js';
@@ -63,8 +56,6 @@ export const COLOR = /* @__PURE__ */ new AmountType<ColorValue>({
   },
 });
 
-const isInstances = (target: unknown): target is InstancesTarget => INSTANCES in (target as object);
-
 /** A PixiJS mesh has a `material` and a particle a `color`, but neither is what it is coloured by. */
 function isTinted(member: Holder): boolean {
   return (
@@ -83,20 +74,9 @@ function colorsOf(member: Holder, lookup: Lookup): unknown[] {
   return beneath.length ? beneath : own;
 }
 
-function attachToInstances(track: Track, colors: InstanceArray): void {
-  forEachBlock(track.selection, (index, places) => {
-    const output =
-      outputAt<ColorBlockOutput>(colors, index) ??
-      new ColorBlockOutput(track.scheduler, colors, index, Kind.ColorBlock);
-    track.join(output);
-    output.read();
-    track.addLayer(output.stack, places);
-  });
-}
-
 function attachColors(track: Track, lookup: Lookup): void {
   const { target, scheduler } = track;
-  if (isInstances(target)) return attachToInstances(track, target[INSTANCES].colors);
+  if (isInstances(target)) return attachToField(track, target[INSTANCES].colors(), Kind.ColorBlock);
   attachToMembers(track, (given, where, join) => {
     const member = given as Holder;
     if (isTinted(member)) {
@@ -107,7 +87,10 @@ function attachColors(track: Track, lookup: Lookup): void {
     for (const color of colorsOf(member, lookup)) {
       if (!isRgb(color)) {
         const name = `colorTo: ${member.material ? 'material.' : ''}color of ${where}`;
-        throw wrongType(name, member.material ? '{ r, g, b }' : COLOR_OR_OTHERS, color);
+        throw suggestAdapter(
+          wrongType(name, member.material ? '{ r, g, b }' : COLOR_OR_OTHERS, color),
+          member,
+        );
       }
       join(outputAt(color) ?? new ColorOutput(scheduler, color, undefined, Kind.Color));
     }
@@ -118,7 +101,7 @@ const COLOR_OR_OTHERS = '{ r, g, b }, unless that has a tint, or coloured materi
 const COLOR_KEYS = ['material', 'color', 'children'];
 
 const colorFamily: StepFamily = {
-  count: (target) => (isInstances(target) ? target.count : countMembers(target)),
+  count: countMembers,
   commit: stopColorRivals,
   attach: (track) => attachColors(track, UNSWAPPED),
   takeOver(member, holders, goalsFor, context) {
@@ -157,7 +140,7 @@ export const COLOR_TO: StepType<Amount<ColorValue>, GoalOptions<Amount<ColorValu
 
 /**
  * Blends to `color` in OKLab, from whatever the colour is. It drives `material.color`, the colours of
- * `instances(mesh)`, the `color` of a material or a light, a `Color` itself, a PixiJS `tint`, or else
+ * `instances(mesh)`, `points(cloud)` or `attribute(…)`, the `color` of a material or a light, a `Color` itself, a PixiJS `tint`, or else
  * every material beneath a model. Alpha in CSS text is ignored.
  */
 export function colorTo(color: Amount<ColorValue>, settings?: GoalOptions<Amount<ColorValue>>): Motion {

@@ -5,20 +5,28 @@ import {
   AmountType,
   type ByInstance,
   type GoalOptions,
+  INSTANCES,
+  type InstancesTarget,
   type Motion,
   type StepContext,
   type StepFamily,
   type StepType,
   goalTraits,
+  isInstances,
   lowerGoal,
   stepMotion,
+  suggestAdapter,
+  unsuited,
 } from '../timeline/extend.js';
 import type { Holder } from './access.js';
+import { attachToField } from './block-output.js';
+import { Kind } from './generated.js';
 import { childrenOf, materialsBeneath } from './materials.js';
 import { type PropertyOperation, attachToPath, propertyFamily } from './property-family.js';
 import { type PropertyOutput, shieldNumbers } from './property-output.js';
 import { type Lookup, lookupIn } from './swaps.js';
 import { attachToMembers, countMembers, holdersOf, membersOf } from './targets.js';
+import { needTransparency } from './transparency.js';
 import type { Watcher } from './value-output.js';
 
 const OPACITY = /* @__PURE__ */ new AmountType<number>({
@@ -32,7 +40,6 @@ const OPACITY = /* @__PURE__ */ new AmountType<number>({
 class Fade implements Watcher {
   /** The opacity at which the latest fade counts it as fully there. */
   full = 1;
-  private turnedOn = false;
 
   constructor(
     private readonly material: Holder,
@@ -41,11 +48,7 @@ class Fade implements Watcher {
 
   update(): boolean {
     const { material } = this;
-    const partial = (material.opacity as number) < this.full;
-    if (partial ? material.transparent !== false : !this.turnedOn) return false;
-    material.transparent = this.turnedOn = partial;
-    material.needsUpdate = true;
-    return true;
+    return needTransparency(material, this, (material.opacity as number) < this.full);
   }
 }
 
@@ -102,7 +105,7 @@ function partsFamily(full: number, lookup: Lookup): StepFamily {
       const met = new Set<object>();
       attachToMembers(track, (member, where, join) => {
         const parts = partsOf(member as Holder, lookup);
-        if (!parts.length) throw wrongType(`fadeTo: ${where}`, TARGETS, member);
+        if (!parts.length) throw suggestAdapter(wrongType(`fadeTo: ${where}`, TARGETS, member), member);
         for (const [holder, path, own] of parts) {
           if (own === full && !met.has(holder))
             attachToPath({ track, operations, path, lookup, where, join }, holder);
@@ -112,6 +115,15 @@ function partsFamily(full: number, lookup: Lookup): StepFamily {
     },
   }));
 }
+
+const instancesFamily: StepFamily = {
+  count: countMembers,
+  attach(track) {
+    const parts = (track.target as InstancesTarget)[INSTANCES];
+    if (!parts.opacities) throw unsuited('fadeTo', parts, 'use valuesTo({ w }), or points(cloud)');
+    attachToField(track, parts.opacities(), Kind.NumberBlock);
+  },
+};
 
 function scaled(amount: Amount<number>, factor: number): Amount<number> {
   if (factor === 1) return amount;
@@ -128,7 +140,8 @@ function calledOnce(opacityOf: ByInstance<number>, name: string): ByInstance<num
 function lowerFade(value: Amount<number>, name: string, context: StepContext): PropertyOperation[] {
   const lookup = lookupIn(context, ['material', 'children']);
   const members = membersOf(context.target).filter(isObject);
-  const amount = typeof value === 'function' ? calledOnce(value, name) : value;
+  const amount =
+    typeof value === 'function' && !isInstances(context.target) ? calledOnce(value, name) : value;
   const operation = (family: StepFamily, full: number): PropertyOperation => ({
     name: 'fadeTo',
     family,
@@ -138,6 +151,7 @@ function lowerFade(value: Amount<number>, name: string, context: StepContext): P
     blends: true,
     equip: (output) => watch(output, full),
   });
+  if (isInstances(context.target)) return [operation(instancesFamily, 1)];
   // With one path for all, it shares a track with `set` and `valuesTo`, and so keeps its place among them.
   const path = members.length > 0 && pathOf(members[0], lookup);
   if (path && members.every((member) => pathOf(member, lookup) === path))
@@ -160,7 +174,7 @@ export const FADE_TO: StepType<Amount<number>, GoalOptions<Amount<number>>> = {
 };
 
 /**
- * Fades a material, a mesh or a PixiJS object to `opacity`, from 0 to 1. On an object with children it fades every
+ * Fades a material, a mesh, a PixiJS object, or each of `instances(mesh)` or `points(cloud)` to `opacity`, from 0 to 1. On an object with children it fades every
  * material at or beneath it, and 1 stands for each one's own opacity. `transparent` is on for as long as it is needed.
  */
 export function fadeTo(opacity: Amount<number>, settings?: GoalOptions<Amount<number>>): Motion {

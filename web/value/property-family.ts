@@ -1,6 +1,17 @@
 // Each property path is a family of its own, so that a goal covers only the earlier goals for that property.
 import { finite, isObject, wrongType } from '../runtime/checks.js';
-import type { Operation, StepContext, StepFamily, Track } from '../timeline/extend.js';
+import {
+  INSTANCES,
+  type InstanceParts,
+  type Operation,
+  type StepContext,
+  type StepFamily,
+  type Track,
+  isInstances,
+  suggestAdapter,
+  unsuited,
+} from '../timeline/extend.js';
+import { attachToField } from './block-output.js';
 import { Kind } from './generated.js';
 import { outputAt } from './value-output.js';
 import { stopColorRivals } from './color-outputs.js';
@@ -50,7 +61,11 @@ export function attachToPath(
     `${(operations.find(blends) ?? operations[0]).name}: ${path.slice(0, length).join('.')} of ${attachment.where}`;
   for (const holder of holdersOf(value, key) as Holder[]) {
     if (!isObject(holder)) throw wrongType(name(depth), 'an object', holder);
-    if (!(key in holder)) throw new TypeError(`${name(path.length)} does not exist`);
+    if (!(key in holder))
+      throw suggestAdapter(
+        new TypeError(`${name(path.length)} does not exist`),
+        'itemSize' in holder && holder,
+      );
     holders[depth] = holder;
     if (depth + 1 < path.length) {
       attachToPath(attachment, lookup.read(holder, key), holders, depth + 1);
@@ -71,6 +86,23 @@ export function attachToPath(
   }
 }
 
+function attachToNumbers(
+  track: Track,
+  operations: readonly PropertyOperation[],
+  parts: InstanceParts,
+  key: string,
+): void {
+  const { name } = operations[0];
+  if (!parts.numbers)
+    throw unsuited(name, parts, 'use attribute(bufferAttribute), or play on the object itself');
+  const field = parts.numbers(key, name);
+  for (const operation of operations) {
+    if (!operation.blends) finite(operation.value, `${operation.name}: ${key}`, -3e38, 3e38);
+  }
+  leaveUnshielded(track);
+  attachToField(track, field, Kind.NumberBlock);
+}
+
 /** `ordered`: it is for values other than numbers, where the later play always wins. */
 export function propertyFamily(path: readonly string[], context: StepContext, ordered = false): StepFamily {
   const lookup = lookupIn(context, path.slice(0, -1));
@@ -80,6 +112,8 @@ export function propertyFamily(path: readonly string[], context: StepContext, or
     commit: stopColorRivals,
     aroundOnUpdate: shieldNumbers,
     attach(track, operations) {
+      if (isInstances(track.target))
+        return attachToNumbers(track, operations, track.target[INSTANCES], path.join('.'));
       if (!operations.some(blends)) leaveUnshielded(track);
       attachToMembers(track, (member, where, join) =>
         attachToPath({ track, operations, path, lookup, where, join }, member),

@@ -11,6 +11,7 @@ import {
   type TimingOptions,
   firstMember,
   goalTraits,
+  isInstances,
   lowerGoal,
   stepMotion,
 } from '../timeline/extend.js';
@@ -82,7 +83,11 @@ class GoalLowering {
 
   protected lowerWhole(goal: Goal, found: unknown): PropertyOperation {
     const { name, assigns } = this;
-    const family = propertyFamily(goal.path, this.context, assigns && typeof found !== 'number');
+    const family = propertyFamily(
+      goal.path,
+      this.context,
+      assigns && typeof found !== 'number' && !isInstances(this.member),
+    );
     return {
       name,
       family,

@@ -1,9 +1,12 @@
 // Finds the objects that hold what a step changes, and joins tracks to their outputs.
 import { isObject } from '../runtime/checks.js';
-import { type Track, hasMembers } from '../timeline/extend.js';
+import { type Track, hasMembers, isInstances } from '../timeline/extend.js';
 import type { ValueOutput } from './value-output.js';
 
-export const countMembers = (target: unknown): number => (hasMembers(target) ? target.length : 1);
+export function countMembers(target: unknown): number {
+  if (isInstances(target)) return target.count;
+  return hasMembers(target) ? target.length : 1;
+}
 
 export const membersOf = (target: unknown): unknown[] => (hasMembers(target) ? target : [target]);
 

@@ -1,31 +1,85 @@
 // How a target of many instances, such as `instances(mesh)`, shows its arrays to the families that write them.
+import { isObject } from '../../runtime/checks.js';
 
 export const INSTANCES = /* @__PURE__ */ Symbol('instances');
 
-/** An array of the instances' numbers, whose owner wants to hear of each write. */
-export interface InstanceArray {
-  /** It may be another one, of another length, at any write. */
-  readonly array: Float32Array;
-  /** The instances from `first` up to `end` hold all that a draw has just written. */
+/** Whoever owns some of the instances' numbers, and wants to hear of each write. */
+export interface InstanceOwner {
+  /** The instances from `first` up to `end` hold all that has just been written. */
   written(first: number, end: number): void;
+  /** False for a hole among the instances, which a new play leaves alone. */
+  readonly isUsed?: (index: number) => boolean;
 }
 
-export interface InstanceMatrices extends InstanceArray {
-  /** Of a sphere about the origin that holds one instance before it is scaled. */
-  readonly radius: number;
+export interface BoundsOwner extends InstanceOwner {
   /** `box` (least x, y, z; most x, y, z) holds the `count` instances just written, and is only lent. */
   moved(box: Float64Array, count: number): void;
 }
 
-export interface InstancesTarget {
+export interface InstanceMatrices extends BoundsOwner {
+  /** It may be another one, of another length, at any write. */
+  readonly array: Float32Array;
+  /** Of a sphere about the origin that holds one instance before it is scaled. */
+  readonly radius: number;
+}
+
+/** An instance's numbers begin at `offset + stride * index`. */
+export interface Layout {
+  readonly array: Float32Array;
+  readonly stride: number;
+  readonly offset: number;
+}
+
+/** A few numbers of each instance, which may lie among others. */
+export interface InstanceField extends InstanceOwner {
+  /** The same object for as long as the numbers stay where they are. They may move at any write. */
+  readonly layout: Layout;
+  /** The other fields that hold some of the same numbers. */
+  readonly overlaps?: readonly InstanceField[];
+}
+
+/** Each function is called once a play. It makes what is missing, or throws. */
+export interface InstanceParts {
+  /** What errors call the target. */
+  readonly name: string;
+  /** The object in whose space the instances are. */
+  readonly mesh?: object;
+  readonly matrices?: InstanceMatrices;
+  /** For instances that have nothing more of a pose. */
+  positions?(): InstanceField;
+  /** Linear red, green and blue. */
+  colors(): InstanceField;
+  opacities?(): InstanceField;
+  /** One number, by the name that it has in the goals of the step called `stepName`. */
+  numbers?(key: string, stepName: string): InstanceField;
+}
+
+export interface InstancesTarget<Parts = InstanceParts> {
   /** The number of instances that a play drives. */
   readonly count: number;
   /** @internal */
-  readonly [INSTANCES]: {
-    /** The object in whose space the instances are. */
-    readonly mesh?: object;
-    readonly matrices: InstanceMatrices;
-    /** Linear red, green and blue of each instance. Reading its `array` makes one if there is none. */
-    readonly colors: InstanceArray;
-  };
+  readonly [INSTANCES]: Parts;
+}
+
+export function isInstances(target: unknown): target is InstancesTarget {
+  return isObject(target) && INSTANCES in target;
+}
+
+/** For a step that this kind of target does not take. */
+export function unsuited(stepName: string, { name }: InstanceParts, remedy: string): TypeError {
+  return new TypeError(`${stepName} cannot play on ${name}; ${remedy}`);
+}
+
+/** The adapter that makes a target of the many things in an object of three.js. */
+export function adapterFor(value: unknown): string | undefined {
+  if (!isObject(value)) return undefined;
+  if (value.isBufferAttribute || value.isInterleavedBufferAttribute) return 'attribute(bufferAttribute)';
+  if (value.isInstancedMesh || value.isBatchedMesh) return 'instances(mesh)';
+  return value.isPoints || value.isBufferGeometry ? 'points(cloud)' : undefined;
+}
+
+/** Adds to an error about `value` the adapter to use for it, if there is one. */
+export function suggestAdapter(error: TypeError, value: unknown): TypeError {
+  const adapter = adapterFor(value);
+  return adapter ? new TypeError(`${error.message}; use ${adapter} from tweenwarp/three`) : error;
 }

@@ -9,7 +9,7 @@ import {
   whole,
   wrongType,
 } from '../../runtime/checks.js';
-import { INSTANCES, type InstancesTarget } from './instance-arrays.js';
+import { INSTANCES, type Layout, isInstances, unsuited } from './instance-arrays.js';
 import { type Selection, Stagger } from './selection.js';
 
 export const ORIGINS = ['first', 'last', 'center', 'edges', 'random'] as const;
@@ -37,13 +37,24 @@ function readPoint(point: unknown, name: string): number[] {
   return [finite(x, `${name}.x`), finite(y, `${name}.y`), finite(z, `${name}.z`)];
 }
 
+/** Where an array holds the target's positions, if one does. */
+function positionsOf(target: object): Layout | undefined {
+  if (!isInstances(target))
+    return isFloat32Array(target) ? { array: target, stride: 16, offset: 12 } : undefined;
+  const parts = target[INSTANCES];
+  if (parts.matrices) return positionsOf(parts.matrices.array);
+  if (parts.positions) return parts.positions().layout;
+  throw unsuited('stagger from a point', parts, 'it has no positions, so give stagger a list or a function');
+}
+
 function distancesFrom([x, y, z]: readonly number[], selection: Selection, target: object): Float64Array {
-  const matrices = INSTANCES in target ? (target as InstancesTarget)[INSTANCES].matrices.array : target;
+  const positions = positionsOf(target);
   return new Float64Array(selection.size).map((_, place) => {
     const index = selection.indexAt(place);
-    if (isFloat32Array(matrices)) {
-      const at = 16 * index + 12;
-      return Math.hypot(matrices[at] - x, matrices[at + 1] - y, matrices[at + 2] - z);
+    if (positions) {
+      const { array, stride, offset } = positions;
+      const at = offset + stride * index;
+      return Math.hypot(array[at] - x, array[at + 1] - y, array[at + 2] - z);
     }
     const member: unknown = Array.isArray(target) ? target[index] : target;
     const position = isObject(member) && (member.position ?? member);

@@ -75,6 +75,11 @@ export class PerInstance {
     this.parts = allParts(reader);
   }
 
+  /** Whether a function of the index gives it. */
+  get byIndex(): boolean {
+    return typeof this.source === 'function';
+  }
+
   /** `width` checked numbers for each selected instance in turn. It is called once a play. */
   values(selection: Selection, target: object): ArrayLike<number> {
     const { source, name, reader, width } = this;
@@ -134,7 +139,11 @@ export class PerInstance {
     if (flat.length > 1 && strides.includes(flat.length)) return () => flat;
     const lengths = strides.map((stride) => stride * count).join(' or ');
     const name = `${this.name}: the typed array’s length`;
-    throw outOfRange(name, `${lengths}, for ${count} instances`, flat.length);
+    const which =
+      count === 1
+        ? 'one object (for its parts, play on points(cloud) or instances(mesh))'
+        : `${count} instances`;
+    throw outOfRange(name, `${lengths}, for ${which}`, flat.length);
   }
 }
 

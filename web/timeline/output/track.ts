@@ -6,6 +6,7 @@ import type { Program } from '../compile/program.js';
 import { timingCore } from '../core.js';
 import { ClockField, Tier, TrackFlag, TrackState } from '../generated.js';
 import { BLOCK_LANES, type Places, writeLanes } from '../instances/blocks.js';
+import { adapterFor } from '../instances/instance-arrays.js';
 import { hasMembers } from '../instances/members.js';
 import type { Selection } from '../instances/selection.js';
 import type { Clock } from './clock.js';
@@ -18,6 +19,7 @@ import {
   type Track,
   type TrackOwner,
   anotherAnimator,
+  describePlay,
 } from './output.js';
 
 /** A track in the core, owned by the scheduler. */
@@ -92,6 +94,13 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     this.scheduler.coverage.watch(this);
     this.family.attach(this, program.operations);
     this.numbers = undefined;
+    if (program.amounts?.some((amount) => amount.byIndex) && adapterFor(this.target)) {
+      this.scheduler.warn(
+        'whole object',
+        `${describePlay(this.play)} has a function of the index, but its target counts as one object; for each of its ` +
+          'points or instances, play on points(cloud) or instances(mesh) from tweenwarp/three',
+      );
+    }
   }
 
   join(output: Output): void {

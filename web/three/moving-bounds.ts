@@ -1,0 +1,33 @@
+import { Box3, Sphere } from 'three';
+
+interface Bounded {
+  boundingBox: Box3 | null;
+  boundingSphere: Sphere | null;
+}
+
+/** Keeps the bounds of a mesh or a geometry large enough for what has moved in it. */
+export class MovingBounds {
+  private readonly box = new Box3();
+  private readonly sphere = new Sphere();
+
+  /** Bounds are replaced when `all` has moved into `box`, and otherwise grown, which costs only what has moved. */
+  update(bounded: Bounded, box: Float64Array, all: boolean): void {
+    const moved = this.box.setFromArray(box);
+    const around = moved.getBoundingSphere(this.sphere);
+    // The margin keeps a point on the surface of a sphere from being rounded out of it.
+    around.radius += 1e-9 * (around.radius + around.center.length() + Math.max(bounded.boundingSphere?.radius ?? 0, 0));
+    if (all) {
+      (bounded.boundingBox ??= new Box3()).copy(moved);
+      (bounded.boundingSphere ??= new Sphere()).copy(around);
+    } else {
+      // three.js computes bounds that are still null when it first needs them.
+      bounded.boundingBox?.union(moved);
+      bounded.boundingSphere?.union(around);
+    }
+  }
+}
+
+/** The radius of a sphere about the origin that holds `sphere`, with a margin for the rounding of floats. */
+export function reachOf({ center, radius }: Sphere): number {
+  return (center.length() + Math.max(radius, 0)) * 1.00001;
+}

@@ -1,0 +1,100 @@
+// A colour or a number for each of many instances. Each block of them is an output of its own.
+import { heap } from '../runtime/memory.js';
+import {
+  BLOCK_LANES,
+  type InstanceField,
+  type Places,
+  type Scheduler,
+  Tier,
+  type Track,
+  copyInstance,
+  endLane,
+  firstLane,
+  forEachBlock,
+  hasLane,
+  readBlock,
+  writeBlock,
+} from '../timeline/extend.js';
+import { Kind, SlotByte } from './generated.js';
+import { ValueOutput, outputAt } from './value-output.js';
+
+type BlockKind = Kind.ColorBlock | Kind.NumberBlock;
+
+/** Views of the block in the slot, by width, kept so that a frame allocates none. They empty when memory grows. */
+const computed: (Float32Array | undefined)[] = [];
+
+class ValueBlockOutput extends ValueOutput<InstanceField, number> {
+  private layout = this.holder.layout;
+  /** The numbers that each instance has. */
+  private readonly width: number;
+  /** The set of lanes that it has ever written, as two words. */
+  private lowLanes = 0;
+  private highLanes = 0;
+
+  constructor(scheduler: Scheduler, field: InstanceField, block: number, kind: BlockKind) {
+    super(scheduler, field, block, kind);
+    this.width = kind === Kind.ColorBlock ? 3 : 1;
+  }
+
+  /** As with matrices, what others have changed is taken in at each play. */
+  read(): void {
+    this.followLayout();
+    this.adopt(readBlock(this.layout, this.width, this.key));
+  }
+
+  write(): boolean {
+    const moved = this.followLayout();
+    const address = this.compute();
+    if (!address) return moved;
+    const { f32, i32 } = heap();
+    const { width, key } = this;
+    let packed = computed[width];
+    if (!packed?.length)
+      packed = computed[width] = f32.subarray(address >> 2, (address >> 2) + width * BLOCK_LANES);
+    const lanes = (address - SlotByte.Values + SlotByte.Written) >> 2;
+    const low = i32[lanes];
+    const high = i32[lanes + 1];
+    this.lowLanes |= low;
+    this.highLanes |= high;
+    writeBlock(this.layout, packed, key, low, high);
+    this.holder.written(key * BLOCK_LANES + firstLane(low, high), key * BLOCK_LANES + endLane(low, high));
+    return true;
+  }
+
+  /** If the array has been replaced, goes on in the new one, where it must also put the values that are at rest. */
+  private followLayout(): boolean {
+    const old = this.layout;
+    const layout = (this.layout = this.holder.layout);
+    if (layout === old) return false;
+    const base = this.key * BLOCK_LANES;
+    for (let lane = 0; lane < BLOCK_LANES; lane++) {
+      if (hasLane(this.lowLanes, this.highLanes, lane)) copyInstance(old, layout, this.width, base + lane);
+    }
+    this.holder.written(base, base + BLOCK_LANES);
+    return true;
+  }
+}
+
+export function attachToField(track: Track, field: InstanceField, kind: BlockKind): void {
+  const attach = (block: number, places: Places) => {
+    const output =
+      outputAt<ValueBlockOutput>(field, block) ?? new ValueBlockOutput(track.scheduler, field, block, kind);
+    track.join(output);
+    output.read();
+    track.addLayer(output.stack, places);
+  };
+  forEachBlock(track.selection, attach, field.isUsed);
+}
+
+/** Fields that hold the same numbers would write over each other, so a new play on one stops those on the others. */
+export function stopFieldRivals({ outputs, play, selection }: Track): void {
+  const rivals = new Set<Track>();
+  for (const { holder, key } of outputs as readonly ValueBlockOutput[]) {
+    for (const field of holder.overlaps ?? [])
+      outputAt(field, key)?.tracks.forEach((track) => rivals.add(track));
+  }
+  for (const rival of rivals) {
+    const yields = rival.play !== play && rival.tier === Tier.Base && !rival.play.persists;
+    if (yields && rival.selection.overlaps(selection)) rival.play.stopTrack(rival);
+  }
+}
