@@ -12,7 +12,7 @@ export function testFuzz(folder, usualSeeds) {
       });
       expect(summary.faults).toEqual({});
       expect(summary.accepted).toBeGreaterThan(summary.refused);
-      expect(Math.min(summary.refused, summary.nested)).toBeGreaterThan(FUZZ_SEEDS);
+      expect(Math.min(summary.refused, summary.nested)).toBeGreaterThan(Number(FUZZ_SEEDS));
     },
     PATIENCE * rounds,
   );
