@@ -188,7 +188,7 @@ bool chaseLeads(const Stack& stack, const Track& track) {
   size_t index = indexOf(layers, track);
   if (index == layers.size() || !isWhole(*layers[index])) return false;
   const Layer& own = *layers[index];
-  while (++index < layers.size() && layers[index]->tier == Tier::kBase) {
+  for (++index; index < layers.size() && layers[index]->tier == Tier::kBase; ++index) {
     const Layer& layer = *layers[index];
     // A summary without goals holds changes from outside.
     const ChannelLanes played = layer.track ? layer.driven() : layer.goals();
