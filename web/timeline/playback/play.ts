@@ -177,9 +177,10 @@ export class Play implements MarkedPlay {
     });
   }
 
-  end(takeBack: boolean): void {
+  end(takeBack: boolean, interrupts = true): void {
     if (this.over || this.attaching) return;
-    if (this.clock.rate) for (const track of this.tracks) this.scheduler.noteInterruption(track);
+    if (interrupts && this.clock.rate)
+      for (const track of this.tracks) this.scheduler.noteInterruption(track);
     this.halt();
     this.conclude('stopped');
     this.publish(false, takeBack || !this.shown);

@@ -40,7 +40,8 @@ export interface ScheduledPlay extends TrackOwner, Runner {
   /** It has reached its end, or has faded out. */
   scheduleEnd(link: number): void;
   /** Stops it, or with `takeBack` cancels it. The caller has its tracks written. */
-  end(takeBack: boolean): void;
+  /** If it `interrupts`, the next play on its targets replaces it. */
+  end(takeBack: boolean, interrupts?: boolean): void;
 }
 
 /** What moves the time of a paused play, at each update. */
@@ -321,7 +322,7 @@ export class PlayScheduler implements Scheduler {
 
   private dealWithCovered(play: ScheduledPlay): void {
     if (play.clock.duration === Infinity) {
-      play.end(false);
+      play.end(false, false);
       return this.writes.write(play.tracks);
     }
     for (const { outputs } of play.tracks) {
