@@ -40,18 +40,25 @@ export function isCurve(value: unknown): value is Curve {
   return trees.has(value as object);
 }
 
-/** Lays a tree out as cpp/curve/node.hpp reads it. */
+/**
+ * Lays a tree out as cpp/curve/node.hpp reads it. A node comes before all its parts, so no distance is negative, and no
+ * word is a NaN when taken as a double: the result can be passed on as plain numbers.
+ */
 export function compile(root: CurveTree): Float64Array {
   if (root.compiled) return root.compiled;
+  const partsFirst = new Set<CurveTree>();
+  const visit = (tree: CurveTree): void => {
+    if (partsFirst.has(tree)) return;
+    tree.parts.forEach(visit);
+    partsFirst.add(tree);
+  };
+  visit(root);
   const places = new Map<CurveTree, number>();
   let size = 0;
-  const place = (tree: CurveTree): void => {
-    if (places.has(tree)) return;
+  for (const tree of [...partsFirst].reverse()) {
     places.set(tree, size);
     size += NodeDouble.Sizeof + tree.numbers.length;
-    tree.parts.forEach(place);
-  };
-  place(root);
+  }
   const doubles = new Float64Array(size);
   const words = new Int32Array(doubles.buffer);
   const bytes = new Uint8Array(doubles.buffer);
