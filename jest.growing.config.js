@@ -3,7 +3,7 @@ import usual from './jest.config.js';
 
 export default {
   ...usual,
-  roots: ['growing', 'pose', 'value', 'chase', 'warps', 'sprites', 'three'].map(
+  roots: ['growing', 'keyframes', 'pose', 'value', 'chase', 'warps', 'sprites', 'three'].map(
     (folder) => `tests/${folder}`,
   ),
   // A browser loads dist/ whatever the mode, and parsers do not use the core.

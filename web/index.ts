@@ -6,6 +6,7 @@ export * from './tween/index.js';
 export { default } from './tween/index.js';
 
 export * from './timeline/index.js';
+export * from './keyframes/index.js';
 export * from './pose/index.js';
 export * from './value/index.js';
 export * from './warps/index.js';

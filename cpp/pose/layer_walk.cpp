@@ -1,5 +1,7 @@
 #include "pose/layer_walk.hpp"
 
+#include "pose/keyed_poses.hpp"
+
 namespace tw {
 namespace {
 
@@ -121,6 +123,7 @@ void LayerWalk::stepInFull(const TimeNode& node, const Times& times) {
     return;
   }
   if (!anchored && isIdle(node, times)) return;
+  if (node.keysAt) return kKeyedPoses->many(layer_, node, times, poses_);
   F4 progress[kBlockQuads];
   progressAt(node, times, count_, progress);
   for (int lane = 0; anchored && lane < count_; ++lane) {
@@ -148,6 +151,7 @@ ChannelLanes LayerWalk::mutedLanes(const TimeNode& node) const {
 }
 
 void LayerWalk::applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const {
+  if (node.keysAt) return kKeyedPoses->one(layer_, node, pose, lane, progress);
   if (!program_.columnCount)
     return PoseKernel::of(node).one(pose, node.params, &node.params->value, progress);
   double amounts[kMostAmounts];

@@ -1,5 +1,7 @@
 #include "pose/plain_layers.hpp"
 
+#include "pose/keyed_poses.hpp"
+
 namespace tw {
 namespace {
 
@@ -60,6 +62,12 @@ void applyPlainLayers(const PlainLayer* layers, int count) {
       }
       continue;
     }
+    progressOfRows(node, rows, reinterpret_cast<const D2*>(outer), pairs, reinterpret_cast<D2*>(progress));
+    if (node.keysAt) {
+      for (int at = 0; at < count; ++at)
+        kKeyedPoses->one(*layers[at].layer, node, {layers[at].pose, layers[at].shear, 1}, 0, progress[at]);
+      continue;
+    }
     const PoseKernel& kernel = PoseKernel::of(node);
     for (int at = 0; at < 2 * pairs; ++at) {
       items[at].params = rows[at]->params() + node.firstParam;
@@ -71,7 +79,6 @@ void applyPlainLayers(const PlainLayer* layers, int count) {
         amounts[at][part] = layer.amount(items[at].params[part], 0);
       items[at].amounts = amounts[at];
     }
-    progressOfRows(node, rows, reinterpret_cast<const D2*>(outer), pairs, reinterpret_cast<D2*>(progress));
     kernel.exact({items, progress, count});
   }
 }

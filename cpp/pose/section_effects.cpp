@@ -24,8 +24,9 @@ class EffectCheck final : public Walk {
     const PoseKernel& kernel = PoseKernel::of(node);
     // Short of its goal, a step with an anchor depends on its play.
     passes_ &= kernel.traits.closedForm && !kernel.traits.hasLiveInputs &&
-               (!kernel.traits.needsAnchor || arrives(progress));
+               (!kernel.traits.needsAnchor || node.keysAt || arrives(progress));
     for (int amount = 0; amount < kernel.amounts; ++amount) passes_ &= !node.params[amount].isColumn();
+    passes_ &= !node.keysAt || !program_.columnCount;
   }
 
   void earlierRuns(const TimeNode& node, const Times& times) override {

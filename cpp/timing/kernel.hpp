@@ -10,6 +10,7 @@
 //     ...
 //   };
 //
+// A kernel that keyframes may drive also names the amount that the keys give, as `kKeyed = &Params::offset`.
 // A family of steps names all its kernels in one KernelList.
 #pragma once
 
@@ -24,6 +25,9 @@ namespace tw {
 struct Param {
   double value;
 
+  static Param ofColumn(uint32_t column) {
+    return {__builtin_bit_cast(double, uint64_t{0x7ff8} << 48 | column)};
+  }
   bool isColumn() const { return value != value; }
   // For a setting of 0 or 1. V8 would repeat a comparison of doubles inside the loop that uses it.
   bool isSet() const { return __builtin_bit_cast(uint64_t, value) >> 32; }

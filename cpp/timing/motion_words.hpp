@@ -20,7 +20,7 @@ enum NodeFlag {
 
 struct NodeWords {
   double start, duration, gap, total, repeat, natural, curve, kernel, paramCount, end, parent, changes, reads;
-  double deferred, flags;
+  double deferred, keysAt, flags;
 };
 
 struct MotionWords {

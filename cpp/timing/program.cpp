@@ -24,6 +24,7 @@ ProgramNode readNode(const NodeWords& words) {
       .changes = static_cast<Channels>(whole(words.changes)),
       .reads = static_cast<Channels>(whole(words.reads)),
       .deferred = static_cast<Channels>(whole(words.deferred)),
+      .keysAt = static_cast<uint8_t>(whole(words.keysAt)),
       .group = (flags & kGroup) != 0,
       .yoyo = yoyo,
       .accumulate = (flags & kAccumulate) != 0,
@@ -42,8 +43,9 @@ bool sameStructure(const ProgramNode& a, const ProgramNode& b) {
   return a.ease == b.ease && a.kernelId == b.kernelId && a.end == b.end && a.parent == b.parent &&
          a.paramCount == b.paramCount && a.group == b.group && a.yoyo == b.yoyo &&
          a.accumulate == b.accumulate && a.goal == b.goal && a.inverted == b.inverted && a.jumps == b.jumps &&
-         a.pinned == b.pinned && a.deferred == b.deferred && a.plainRun == b.plainRun &&
-         a.endlessYoyo == b.endlessYoyo && (a.group || (a.changes == b.changes && a.reads == b.reads));
+         a.pinned == b.pinned && a.deferred == b.deferred && a.keysAt == b.keysAt &&
+         a.plainRun == b.plainRun && a.endlessYoyo == b.endlessYoyo &&
+         (a.group || (a.changes == b.changes && a.reads == b.reads));
 }
 
 uint32_t cacheIndexOf(const MotionWords& motion) {

@@ -29,6 +29,8 @@ struct ProgramNode {
   Channels reads;
   // What a goal that jumps leaves alone until it starts. In its other channels it holds its first state.
   Channels deferred;
+  // For keyframes, where the table of keys starts among its params; otherwise 0.
+  uint8_t keysAt;
   bool group : 1, yoyo : 1, accumulate : 1;
   bool goal : 1;      // at progress 1, what it changes no longer depends on the steps before it
   bool absolute : 1;  // a goal that is not inverted, and so covers what lies beneath its play

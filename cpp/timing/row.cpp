@@ -5,8 +5,6 @@
 namespace tw {
 namespace {
 
-Param columnParam(uint32_t column) { return {__builtin_bit_cast(double, uint64_t{0x7ff8} << 48 | column)}; }
-
 // Row::span reads them.
 void writeTimes(const ProgramNode& node, const NodeWords& words, double* times) {
   times[0] = words.start;
@@ -43,7 +41,7 @@ Row* Row::load(const double* words) {
   for (const double value : motion.params()) *param++ = {value};
   uint32_t column = 0;
   for (const double reader : motion.columnReaders())
-    row->params()[static_cast<int32_t>(reader)] = columnParam(column++);
+    row->params()[static_cast<int32_t>(reader)] = Param::ofColumn(column++);
   if (Sections::addTo(*row)) return row;
   row->release();
   return nullptr;

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "value/keyed_goals.hpp"
+
 namespace tw {
 namespace {
 
@@ -11,7 +13,7 @@ namespace {
 constexpr int kSharedLanes = 2;
 
 int goalLanes(const Layer& layer, const TimeNode& step) {
-  return step.params->isColumn() ? max<int>(layer.count, kSharedLanes) : kSharedLanes;
+  return step.keysAt || step.params->isColumn() ? max<int>(layer.count, kSharedLanes) : kSharedLanes;
 }
 
 // Moves `count` lanes of a state, each by its share, toward a goal whose components lie `goalStride` apart.
@@ -43,8 +45,12 @@ class ValueWalk final : public Walk {
     if (layer_.anyCeded) active &= ~layer_.masks->ceded.of[0];
     active >>= layer_.first;
     if (node.deferred) active &= ~waitingLanes(times, count_);
+    double* goal = layer_.playCache.data() + static_cast<size_t>(layer_.playCache[node.index]);
     double shares[kBlockLanes];
-    if (count_ == 1) {
+    if (node.keysAt) {
+      kSampleGoal(layer_, node, times, encodeValue, goal);
+      for (int lane = 0; lane < goalLanes(layer_, node); ++lane) shares[lane] = has(active, lane) ? 1 : 0;
+    } else if (count_ == 1) {
       store(shares, D2{active ? progressAt(node, times.offset) : 0, 0});
     } else {
       F4 progress[kBlockLanes / 4];
@@ -56,7 +62,6 @@ class ValueWalk final : public Walk {
         store(shares + lane + 2, D2{four[2], four[3]});
       }
     }
-    const double* goal = &layer_.playCache[static_cast<size_t>(layer_.playCache[node.index])];
     mix(state_, layout_, count_, goal, goalLanes(layer_, node), shares);
   }
 
@@ -103,7 +108,7 @@ bool prepareValueLayer(Layer& layer, ValueKind kind) {
   for (uint32_t index = 0; index < row.nodeCount(); ++index) {
     const TimeNode node = row.node(index);
     layer.playCache[index] = static_cast<double>(place);
-    if (!node.group) encodeGoal(layer, node, kind, &layer.playCache[place]);
+    if (!node.group && !node.keysAt) encodeGoal(layer, node, kind, &layer.playCache[place]);
     place += goalSize(node);
   }
   return true;

@@ -5,7 +5,7 @@ import { root } from '../toolchain/shell.js';
 
 const each = (folders, beneath) => Object.fromEntries(folders.map((folder) => [folder, beneath]));
 const cppFeatures = ['tween', 'pose', 'value', 'warp', 'sprite'];
-const webFeatures = ['pose', 'value', 'warps', 'sprites'];
+const webFeatures = ['keyframes', 'pose', 'value', 'warps', 'sprites'];
 
 /** What lies straight beneath each folder. A folder may use those, and whatever they may use. */
 const layers = {
@@ -14,7 +14,8 @@ const layers = {
     math: ['base'],
     curve: ['math'],
     timing: ['curve'],
-    ...each(cppFeatures, ['timing']),
+    keyframes: ['timing'],
+    ...each(cppFeatures, ['keyframes']),
     bindings: cppFeatures,
   },
   web: {
@@ -44,8 +45,8 @@ const resolve = (file, specifier) => posix.join(posix.dirname(file), specifier).
 function mayUseOfTimeline(file, used) {
   const [, folder, room] = file.split('/');
   const usedRoom = used.split('/')[2];
-  // These two work on whole motions, and do not add steps.
-  if (folder === 'json' || file.startsWith('web/three/to-clip/')) return true;
+  // These work on whole motions, and do not add steps.
+  if (folder === 'json' || /^web\/three\/(to-clip\/|from-clip)/.test(file)) return true;
   if (folder !== 'timeline') return usedRoom === 'extend.ts';
   if (!rooms.includes(room)) return true;
   if (!rooms.includes(usedRoom)) return usedRoom !== 'extend.ts' && usedRoom !== 'index.ts';

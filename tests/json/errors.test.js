@@ -23,6 +23,8 @@ describe('a fault in a file gives its path and the remedy', () => {
     [{ ...wait, yoyo: null }, '.yoyo: it must be true or false, but is null'],
     [{ ...wait, ease: { type: 'flip', value: { type: 'spring', mas: 1 } } }, '.ease.value.mas: unknown key'],
     [{ type: 'warps.liquid', pin: ['up'] }, '.pin[0]: it must be one of "left"'],
+    [{ type: 'keyframes', step: 'orbit', keys: [0, 1] }, '.step: unknown step "orbit"'],
+    [{ type: 'keyframes', step: 'rotate', keys: [0, 'up'] }, '.keys[1]: it must be a number'],
     [{ type: 'set', value: {}, duration: 1 }, '.duration: unknown key'],
     [{ type: 'call', value: 'alert(1)' }, '.value: it must be { "$function": name }'],
     [{ type: 'rotate', value: { $float32: [1, null] } }, '.value.$float32[1]: it must be a number'],

@@ -60,6 +60,15 @@ function randomMotion(seed, { targets, functions }) {
 
   const orientation = () =>
     word(numbers(3), numbers(4), new Euler(...numbers(3), 'YXZ'), new Quaternion(...numbers(4)));
+  function keyed(builder, key, tangent = key) {
+    const own = any(
+      () => some({ interpolation: () => word('step', 'smooth') }),
+      () => ({ interpolation: 'cubic', tangents: Array.from({ length: 6 }, tangent) }),
+    );
+    const easeEach = () => any(ease, () => [ease(), ease()]);
+    const times = () => word(Array, Float64Array).of(0, random(), 1);
+    return tw.keyframes(builder, Array.from({ length: 3 }, key), { ...timing({ times, easeEach }), ...own });
+  }
   const objectStep = () =>
     any(
       () => tw.translate(vector(), timing({ from: vector, space: () => word('local', 'parent') })),
@@ -74,6 +83,10 @@ function randomMotion(seed, { targets, functions }) {
       () => tw.colorTo(word('teal', 0xabcdef, numbers(3), new Color(...numbers(3))), timing()),
       () => tw.valuesTo({ material: { opacity: amount(), color: new Color(...numbers(3)) } }, timing()),
       () => tw.fadeTo(random(), timing()),
+      () => tw.shake(any(amount, vector), timing({ frequency: ms, seed: () => random.integer(-9, 9) })),
+      () => keyed(word(tw.moveTo, tw.translate, tw.scaleTo), vector),
+      () => keyed(tw.rotateTo, orientation, () => new Quaternion(...numbers(4))),
+      () => keyed(tw.valuesTo, () => ({ material: { opacity: amount() } })),
       () => tw.wait(ms()),
       () => tw.call(functions.note, some({ delay: ms })),
     );

@@ -107,6 +107,29 @@ export const meanings = {
       ),
     ]),
 
+  keyframes: ({ targets, functions }) =>
+    sequence([
+      tw.keyframes(tw.moveTo, [[0, 0, 0], functions.place, { x: 4, y: 2, z: 0 }], { times: [0, 0.25, 1] }),
+      tw.keyframes(tw.rotateTo, [[0, 0, 0], { x: 1, y: 0, z: 2, order: 'ZYX' }], {
+        interpolation: 'cubic',
+        tangents: [0, 1, -1, 0].map((y) => [0, y, 0, 0]),
+      }),
+      tw.keyframes(tw.scaleTo, [1, [1, 2, 3], 2], { interpolation: 'step' }),
+      tw.keyframes(translate, [{ y: 0 }, { y: 2 }, { x: 1 }], { space: 'local', interpolation: 'smooth' }),
+      tw.keyframes(tw.rotate, [0, 7, -1], { axis: [1, 0, 0], easeEach: ['quad.in', functions.square] }),
+      tw.keyframes(tw.scale, [1, 2, 1], { pivot: [0, 1, 0], easeEach: curves.flip('sine.in'), ease: 'ease' }),
+      tw.keyframes(tw.colorTo, ['white', 0x336699, [1, 0, 0.5]]),
+      tw.keyframes(tw.fadeTo, [1, 0.5], { interpolation: 'cubic', tangents: [0, -1, 0, 0] }),
+      on(
+        targets.props,
+        tw.keyframes(
+          tw.valuesTo,
+          [0, 5, 2].map((level) => ({ level, tint: { r: level / 5 } })),
+        ),
+      ),
+      on(targets.crowd, tw.shake([1, 2, 0], { frequency: 7, seed: 3 })),
+    ]),
+
   sprites: ({ targets, functions }) =>
     on(
       targets.hero,

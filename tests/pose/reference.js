@@ -1,7 +1,8 @@
 // The design's formulas in three.js's maths, and random motions to try them on. A description is plain data:
 // `build` makes the real motion from it, and `applyReference` evaluates it for one instance.
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import * as tweenwarp from 'tweenwarp';
+import { interpolate, randomKeyOptions } from '../keyframes/reference.js';
 
 const EASES = {
   linear: (t) => t,
@@ -41,7 +42,7 @@ function partsOf(value) {
 function channelsOf({ kind, amount, options }) {
   const named = (holder, values) =>
     values.flatMap((value) => Object.keys(partsOf(valueFor(value ?? {}, 0))).map((axis) => holder + axis));
-  if (['orbit', 'around'].includes(kind) || (kind === 'translate' && options.space === 'local'))
+  if (['orbit', 'around', 'shake'].includes(kind) || (kind === 'translate' && options.space === 'local'))
     return named('t', [0]);
   const holders = { translate: 't', moveTo: 't', scale: options.pivot ? 'st' : 's', scaleTo: 's' }[kind];
   return [...(holders ?? '')].flatMap((holder) => named(holder, [amount, options.from]));
@@ -91,6 +92,32 @@ function aim({ final, parentTurn, q }, subject, p) {
   turnToward(q, goal.premultiply(final.parentTurn.clone().invert()).premultiply(parentTurn), p);
 }
 
+function scramble(bits) {
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
+}
+
+/** A shake's offset for an amount of 1: it eases between hashed points in the unit ball, and dies away. */
+function noise({ duration, frequency = 20, seed = 0 }, p, index) {
+  const pointAt = (count) => {
+    const bits = scramble(scramble(index + scramble(seed)) + Math.imul(count, 0x9e3779b9));
+    const parts = [0, 10, 20].map((shift) => (count ? ((bits >>> shift) & 1023) / 511.5 - 1 : 0));
+    return new Vector3(...parts).clampLength(0, 1);
+  };
+  const along = (MathUtils.clamp(p, 0, 1) * frequency * duration) / 1000;
+  return pointAt(Math.floor(along))
+    .lerp(pointAt(Math.floor(along) + 1), MathUtils.smoothstep(along % 1, 0, 1))
+    .multiplyScalar(1 - MathUtils.smoothstep(p, 0, 1));
+}
+
+/** Keyframes are their builder's step at its full effect, with the amount that the keys give. */
+function applyKeys({ kind, keys, options }, pose, p, index) {
+  const list = keys.list.map((key) => [valueFor(key, index)].flat());
+  const value = interpolate(list, p, keys.options);
+  applyStep({ kind, amount: kind === 'rotate' ? value[0] : value, options }, pose, 1, index);
+}
+
 function applyStep({ kind, amount: given, options }, pose, p, index) {
   const own = (value) => valueFor(value, index);
   const vector = (value, others = new Vector3()) => Object.assign(others.clone(), partsOf(own(value)));
@@ -116,6 +143,8 @@ function applyStep({ kind, amount: given, options }, pose, p, index) {
     const factor = vector(options.from ?? 1, vector(1)).lerp(vector(amount, vector(1)), p);
     pose.s.multiply(factor);
     if (options.pivot) pose.t.sub(pivot).multiply(factor).add(pivot);
+  } else if (kind === 'shake') {
+    pose.t.add(noise(options, p, index).multiply(vector(amount)));
   } else if (kind === 'shear') {
     for (const [key, entry] of Object.entries(amount)) pose.h.elements[SHEAR_ENTRIES[key]] += own(entry) * p;
   } else if (kind === 'lookAt') {
@@ -161,7 +190,8 @@ function applyNode(node, pose, tau, index, overlays, { root, inOverlay, inverted
   const applyAt = (p, childTime) => {
     if (!node.children && !!inOverlay === overlays) {
       if (GOALS.includes(node.kind) && node.options.from) jumpToFrom(node, root, pose, tau >= 0, index);
-      applyStep(node, pose, inverted ? 1 - p : p, index);
+      const waits = node.keys && GOALS.includes(node.kind) && tau < 0;
+      if (!waits) (node.keys ? applyKeys : applyStep)(node, pose, inverted ? 1 - p : p, index);
     }
     node.children?.forEach((child, at) =>
       applyNode(child, pose, childTime - starts[at], index, overlays, { root, inOverlay, inverted }),
@@ -198,7 +228,16 @@ export function applyReference(plays, pose, index) {
   return pose;
 }
 
-export function build({ kind, amount, options, children }) {
+export function build({ kind, amount, options, children, keys }) {
+  if (keys) {
+    const own = Object.entries(options).filter(([key]) => key !== 'from');
+    const tangents = keys.options.tangents?.map((pair) => (kind === 'rotate' ? pair.flat() : pair));
+    return tweenwarp.keyframes(tweenwarp[kind], keys.list, {
+      ...Object.fromEntries(own),
+      ...keys.options,
+      tangents,
+    });
+  }
   if (kind === 'wait') return tweenwarp.wait(options.duration, options);
   if (kind === 'from') return tweenwarp.from(build(children[0]), options);
   return tweenwarp[kind === 'around' ? 'moveTo' : kind](children?.map(build) ?? amount, options);
@@ -237,12 +276,30 @@ function randomStep(random, { kinds, accumulable, inverted }) {
     shear: [{ [random.pick(Object.keys(SHEAR_ENTRIES))]: varied(() => random.between(-0.3, 0.3)) }, {}],
     moveTo: [axes(-3, 3), inverted ? {} : from(axes(-3, 3))],
     scaleTo: [axes(0.5, 2), inverted ? {} : from(axes(0.5, 2))],
+    shake: [vector(0, 1), { ...sometimes('frequency', 7), ...sometimes('seed', 5) }],
     wait: [undefined, {}],
   }[kind];
-  return { kind, amount, options: { ...options, duration: random.pick([0, 100, 250, 333, 700, 1000]) } };
+  const step = {
+    kind,
+    amount,
+    options: { ...options, duration: random.pick([0, 100, 250, 333, 700, 1000]) },
+  };
+  const size = () => vector(0.8, 1.2);
+  const place = () => vector(-2, 2);
+  const key = { translate: place, moveTo: place, scale: size, scaleTo: size, rotate: angle }[kind];
+  if (!key || accumulable || (inverted && GOALS.includes(kind)) || random.chance(0.75)) return step;
+  const list = Array.from({ length: random.integer(2, 5) }, key);
+  const tangent = () => Array.from({ length: kind === 'rotate' ? 1 : 3 }, () => random.between(-0.5, 0.5));
+  // A goal's first key acts as its `from`.
+  step.options.from = GOALS.includes(kind) ? list[0] : undefined;
+  return {
+    ...step,
+    amount: list[0],
+    keys: { list, options: randomKeyOptions(random, list.length, tangent) },
+  };
 }
 
-export const RELATIVE = ['translate', 'rotate', 'orbit', 'scale', 'shear', 'wait'];
+export const RELATIVE = ['translate', 'rotate', 'orbit', 'scale', 'shear', 'shake', 'wait'];
 
 export function randomNode(random, settings = {}) {
   const { depth = 3, endless = true, accumulable = false, kinds = [...RELATIVE, ...GOALS] } = settings;

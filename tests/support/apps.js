@@ -79,6 +79,24 @@ export const apps = {
       return geometry.attributes.position.getX(0);`,
     expected: 4,
   },
+  shake: {
+    imports: 'Animator, shake',
+    parts: ['curve', 'timing', 'chase', 'pose', 'shake'],
+    firstFrame: `${halfway(MATRIX, 'shake(1)')} return Number(target[12] !== 0 && Math.abs(target[12]) < 1);`,
+    expected: 1,
+  },
+  poseKeyframes: {
+    imports: 'Animator, keyframes, moveTo',
+    parts: ['curve', 'timing', 'chase', 'keyframes', 'pose'],
+    firstFrame: `${halfway(MATRIX, 'keyframes(moveTo, [[0, 0], [4, 0], [1, 0]])')} return target[12];`,
+    expected: 4,
+  },
+  valueKeyframes: {
+    imports: 'Animator, keyframes, valuesTo',
+    parts: ['curve', 'timing', 'chase', 'keyframes', 'value'],
+    firstFrame: `${halfway('{ x: 0 }', 'keyframes(valuesTo, [{ x: 0 }, { x: 4 }, { x: 1 }])')} return target.x;`,
+    expected: 4,
+  },
   value: {
     imports: 'Animator, valuesTo',
     parts: ['curve', 'timing', 'chase', 'value'],

@@ -9,6 +9,8 @@ export type Parts = Record<string, unknown>;
 
 export interface Builder {
   readonly type: string;
+  /** Builders that share a type are told apart by this, which a file gives as the key `step`. */
+  readonly step?: string;
   readonly keys: Codecs;
   readonly required?: readonly string[];
   /** What the builder's own errors call the key `value`. */
@@ -24,35 +26,47 @@ function keyAtFault(error: unknown, builder: Builder, parts: Parts): string | un
   return Object.hasOwn(parts, word) ? word : undefined;
 }
 
+/** The schema of an object that has these words at these keys. */
+function having(tags: Record<string, string>): object {
+  const entries = Object.entries(tags).map(([key, word]) => [key, { const: word }]);
+  return { required: Object.keys(tags), properties: Object.fromEntries(entries) };
+}
+
 /** `describe` takes a value apart, and gives nothing for one that none of the builders made. */
 export function built(
   wanted: string,
   builders: readonly Builder[],
   describe: (value: unknown) => ({ type: string } & Parts) | undefined,
 ): Codec {
-  const types = builders.map(({ type }) => type);
-  const forms = new Map(
-    builders.map((builder) => {
-      const { type, keys, required = [] } = builder;
-      return [type, { builder, form: fields({ type: words([type]), ...keys }, ['type', ...required]) }];
-    }),
-  );
+  const types = [...new Set(builders.map(({ type }) => type))];
+  const forms = builders.map((builder) => {
+    const { type, step, keys, required = [] } = builder;
+    const tags: Record<string, string> = step ? { type, step } : { type };
+    const tagCodecs = Object.fromEntries(Object.entries(tags).map(([key, word]) => [key, words([word])]));
+    return { builder, tags, form: fields({ ...tagCodecs, ...keys }, [...Object.keys(tags), ...required]) };
+  });
+  const byType = new Map(types.map((type) => [type, forms.filter(({ builder }) => builder.type === type)]));
+  const stepsOf = (type: string) => byType.get(type)?.flatMap(({ builder }) => builder.step ?? []) ?? [];
 
-  function find(type: unknown, cursor: Cursor) {
-    const found = forms.get(type as string);
+  function find(parts: Parts, cursor: Cursor) {
+    const choices = byType.get(parts.type as string);
+    const found = choices?.find(({ builder: { step } }) => !step || step === parts.step);
     if (found) return found;
-    cursor.keys.push('type');
-    if (typeof type === 'string') throw unknownName('type', type, types);
-    throw wrongType('it', `a builder’s name, such as "${types[0]}"`, type);
+    const [key, known] = choices ? ['step', stepsOf(parts.type as string)] : ['type', types];
+    const given = parts[key];
+    cursor.keys.push(key);
+    if (typeof given === 'string') throw unknownName(key, given, known);
+    throw wrongType('it', `a builder’s name, such as "${known[0]}"`, given);
   }
 
   return {
     wanted,
     reads: isUntagged,
     read(json, cursor) {
-      const { builder, form } = find((json as Parts).type, cursor);
+      const { builder, form } = find(json as Parts, cursor);
       const parts = form.read(json, cursor) as Parts;
       delete parts.type;
+      if (builder.step) delete parts.step;
       try {
         return builder.build(parts as never, cursor);
       } catch (error) {
@@ -64,17 +78,22 @@ export function built(
     writes: (value) => !!describe(value),
     write(value, cursor) {
       const parts = describe(value) as Parts;
-      return find(parts.type, cursor).form.write(parts, cursor);
+      return find(parts, cursor).form.write(parts, cursor);
     },
     // With `if`, an editor offers the keys of the type that was written, and reports only its faults.
     schema: (definitions) => ({
       type: 'object',
       required: ['type'],
       properties: { type: { enum: types } },
-      allOf: [...forms].map(([type, { form }]) => ({
-        if: { required: ['type'], properties: { type: { const: type } } },
-        then: form.schema(definitions),
-      })),
+      allOf: [
+        ...forms.map(({ tags, form }) => ({ if: having(tags), then: form.schema(definitions) })),
+        ...types
+          .filter((type) => stepsOf(type).length)
+          .map((type) => ({
+            if: having({ type }),
+            then: { required: ['step'], properties: { step: { enum: stepsOf(type) } } },
+          })),
+      ],
     }),
   };
 }

@@ -103,9 +103,6 @@ export class Forms {
         return goalsCodec('goal', this.of({ amount: 'number' }), false);
       case 'values':
         return goalsCodec('value', this.assignable(), true);
-      case 'step':
-      case 'key':
-        throw new TypeError(`the form ${word} depends on the other arguments of its step`);
     }
   }
 

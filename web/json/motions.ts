@@ -1,4 +1,5 @@
 // Steps and groups in a file: `type` is the builder's name, `value` its first argument, and the other keys its options.
+import { keyframesType, takesKeys } from '../keyframes/keyframes.js';
 import { type Argument, type StepType, type TimingOptions, stepMotion } from '../timeline/extend.js';
 import { type GroupOptions, from, on, parallel, sequence } from '../timeline/motion/builders.js';
 import { Motion } from '../timeline/motion/motion.js';
@@ -47,6 +48,19 @@ function stepBuilder(stepType: StepType, type: string, forms: Forms, timing: Tim
   };
 }
 
+/** Its first argument is called `keys`, and `step` says what they are keys of. */
+function keyframesBuilder(inner: StepType, forms: Forms, timing: TimingKeys): Builder {
+  const { keys, build } = stepBuilder(keyframesType(inner) as StepType, 'keyframes', forms, timing);
+  const { value, ...options } = keys;
+  return {
+    type: 'keyframes',
+    step: inner.name,
+    keys: { keys: value, ...options },
+    required: ['keys'],
+    build: ({ keys, ...given }: Parts, cursor) => build({ value: keys, ...given } as never, cursor),
+  };
+}
+
 function groupBuilders(motion: Codec, forms: Forms, timing: TimingKeys): Builder[] {
   const children = list(motion, 'an array of motions');
   const defaults = fields({ duration: timing.duration, ease: timing.ease });
@@ -85,6 +99,10 @@ function timingParts(timing: Timing): Parts {
 
 function describe({ name, timing, step, group }: MotionNode, types: Map<StepType, string>) {
   const parts = timingParts(timing);
+  const inner =
+    name === 'keyframes' &&
+    [...types.keys()].find((type) => takesKeys(type) && keyframesType(type) === step?.type);
+  if (inner) return { ...parts, ...step?.options, type: name, step: inner.name, keys: step?.value };
   if (step) return { ...parts, ...step.options, type: types.get(step.type) ?? name, value: step.value };
   const { children = [], defaults, target, spread } = group ?? {};
   // Each type writes only the keys that it has.
@@ -100,6 +118,7 @@ export function motionCodec(): Codec {
     const builders = [
       ...groupBuilders(motion, forms, timing),
       ...[...types].map(([stepType, type]) => stepBuilder(stepType, type, forms, timing)),
+      ...[...types.keys()].filter(takesKeys).map((inner) => keyframesBuilder(inner, forms, timing)),
     ];
     const codec = built('a motion such as { "type": "wait", "value": 100 }', builders, (value) =>
       describe(value instanceof Motion ? value.node() : (value as MotionNode), types),

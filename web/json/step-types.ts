@@ -3,6 +3,7 @@ import { FOLLOW } from '../pose/follow.js';
 import { MOVE_TO, ROTATE_TO, SCALE_TO } from '../pose/goal-steps.js';
 import { LOOK_AT } from '../pose/look-at.js';
 import { SCALE, SHEAR, TRANSLATE } from '../pose/relative-steps.js';
+import { SHAKE } from '../pose/shake.js';
 import { ORBIT, ROTATE } from '../pose/turn-steps.js';
 import { CLIP } from '../sprites/clip.js';
 import type { StepType } from '../timeline/extend.js';
@@ -20,6 +21,7 @@ const STEPS: readonly StepType[] = [
   SCALE,
   SHEAR,
   FOLLOW,
+  SHAKE,
   MOVE_TO,
   ROTATE_TO,
   SCALE_TO,

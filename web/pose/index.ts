@@ -10,4 +10,5 @@ export {
   shear,
   translate,
 } from './relative-steps.js';
+export { type ShakeOptions, shake } from './shake.js';
 export { type OrbitOptions, type RotateOptions, deg, orbit, rotate } from './turn-steps.js';

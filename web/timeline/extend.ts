@@ -32,7 +32,7 @@ export { type Argument, Choice, FLAG, type Form } from './motion/arguments.js';
 export { Direction } from './generated.js';
 export { type GoalOptions, goalTraits, lowerGoal } from './motion/goal-from.js';
 export type { Kernel } from './motion/kernel.js';
-export type { Motion } from './motion/motion.js';
+export { type Motion, nodeOf } from './motion/motion.js';
 export { stepMotion } from './motion/step-motion.js';
 export type { Marker, Operation, Step, StepContext, StepTraits, StepType } from './motion/step.js';
 export type { TimingOptions } from './motion/timing.js';

@@ -78,6 +78,10 @@ void kernel(KernelId id) {
   std::printf("\nexport const %sKernel = {\n  id: %u,\n", Described::kName, id);
   std::printf("  closedForm: %s,\n  needsAnchor: %s,\n  hasLiveInputs: %s,\n", text(traits.closedForm),
               text(traits.needsAnchor), text(traits.hasLiveInputs));
+  if constexpr (requires { Described::kKeyed; }) {
+    const size_t width = sizeof(Params{}.*Described::kKeyed) / sizeof(Param);
+    std::printf("  keyed: [%d, %zu] as const,\n", paramIndex(Described::kKeyed), width);
+  }
   Described::visitParams([](auto... fields) {
     checkOrder(Described::kName, std::is_empty_v<Params> ? 0 : sizeof(Params), {fields...});
     printParams({fields...});

@@ -8,8 +8,9 @@ namespace tw::describe {
 TW_DESCRIBE(timeline) {
   offsets<double>("HeaderWord",
                   TW_FIELDS(MotionWords, nodeCount, paramCount, columnCount, spreadIndex, spreadStart));
-  offsets<double>("NodeWord", TW_FIELDS(NodeWords, start, duration, gap, total, repeat, natural, curve,
-                                        kernel, paramCount, end, parent, changes, reads, deferred, flags));
+  offsets<double>("NodeWord",
+                  TW_FIELDS(NodeWords, start, duration, gap, total, repeat, natural, curve, kernel,
+                            paramCount, end, parent, changes, reads, deferred, keysAt, flags));
   enumeration("NodeFlag",
               TW_ENUMERATORS(NodeFlag, kGroup, kYoyo, kAccumulate, kGoal, kInverted, kJumps, kPinned));
   enumeration("Direction", TW_ENUMERATORS(Direction, kForward, kBackward));

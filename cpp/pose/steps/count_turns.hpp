@@ -12,6 +12,7 @@ struct CountTurns {
     Amount<3> axis;
   };
   TW_KERNEL(countTurns, from, angle, axis);
+  static constexpr auto kKeyed = &Params::angle;
   static constexpr KernelTraits kTraits{.closedForm = true};
   static constexpr bool kAdditive = true;
 

@@ -14,6 +14,7 @@ struct VectorTo {
     Switch keepsX, keepsY, keepsZ;
   };
   TW_KERNEL(vectorTo, goal, scales, keepsX, keepsY, keepsZ);
+  static constexpr auto kKeyed = &Params::goal;
   static constexpr KernelTraits kTraits{.closedForm = true};
 
   explicit VectorTo(const Params& params)
@@ -37,6 +38,7 @@ struct RotateTo {
     Amount<4> goal;
   };
   TW_KERNEL(rotateTo, goal);
+  static constexpr auto kKeyed = &Params::goal;
   // The anchor keeps it from flipping; see anchors.cpp.
   static constexpr KernelTraits kTraits{.closedForm = true, .needsAnchor = true};
 

@@ -9,12 +9,13 @@
 #include "pose/steps/orbit.hpp"
 #include "pose/steps/rotate.hpp"
 #include "pose/steps/scale.hpp"
+#include "pose/steps/shake.hpp"
 #include "pose/steps/shear.hpp"
 #include "pose/steps/translate.hpp"
 
 namespace tw {
 
 using PoseKernels = KernelList<Translate, Rotate, Orbit, Scale, AddShear, Follow, VectorTo, RotateTo,
-                               CountTurns, MoveAround, LookAt>;
+                               CountTurns, MoveAround, LookAt, Shake>;
 
 }  // namespace tw

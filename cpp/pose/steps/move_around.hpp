@@ -14,6 +14,7 @@ struct MoveAround {
     Amount<3> up;
   };
   TW_KERNEL(moveAround, goal, center, up);
+  static constexpr auto kKeyed = &Params::goal;
   static constexpr KernelTraits kTraits{};
 
   explicit MoveAround(const Params& /*params*/) {}

@@ -15,6 +15,7 @@ struct Rotate : Turn {
     Switch local;
   };
   TW_KERNEL(rotate, from, angle, axis, mainAxis, local);
+  static constexpr auto kKeyed = &Params::angle;
   static constexpr KernelTraits kTraits{.closedForm = true};
   static constexpr bool kAdditive = true;
 

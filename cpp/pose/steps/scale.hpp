@@ -11,6 +11,7 @@ struct Scale {
     Switch pivots;
   };
   TW_KERNEL(scale, from, factor, pivot, pivots);
+  static constexpr auto kKeyed = &Params::factor;
   static constexpr KernelTraits kTraits{.closedForm = true};
 
   explicit Scale(const Params& params) : pivots(params.pivots) {}

@@ -10,6 +10,7 @@ struct Translate {
     Switch local;
   };
   TW_KERNEL(translate, from, offset, local);
+  static constexpr auto kKeyed = &Params::offset;
   static constexpr KernelTraits kTraits{.closedForm = true};
   static constexpr bool kAdditive = true;
 

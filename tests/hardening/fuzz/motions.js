@@ -136,8 +136,31 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
     return warps[name](warpOptions([...table[name], ...shared]));
   };
 
+  function keyed(builder, key, own, tangent = key) {
+    const count = pick([1, 2, 3, 9]);
+    const times = () =>
+      Array.from({ length: count }, () => pick([0, 1, 1e-300, dice.between(0, 1)])).sort((a, b) => a - b);
+    const curved = { interpolation: 'cubic', tangents: list(2 * count, 2 * count, tangent) };
+    const interpolation = () => choice('step', 'linear', 'smooth');
+    const easeEach = () => (chance(0.7) ? curve() : list(count - 1, count - 1, curve));
+    const options = timing({ times: () => spoil(times()), interpolation, easeEach, ...own });
+    return library.keyframes(spoil(builder), list(count, count, key), {
+      ...options,
+      ...(chance(0.25) && curved),
+    });
+  }
+
   const steps = {
     pose: [
+      () => library.shake(either(numbers, vectors), relative({ frequency: size, seed: () => whole(0, 99) })),
+      () =>
+        either(
+          () => keyed(library[pick(['moveTo', 'scaleTo'])], pick([vectors, axes])),
+          () => keyed(library.rotateTo, vectors, {}, () => list(4, 4, () => number())),
+          () => keyed(library.translate, axes, { space }),
+          () => keyed(library.rotate, numbers, { axis: vectors, space }, () => number()),
+          () => keyed(library.scale, numbers, { pivot: vectors }),
+        ),
       () => library.translate(axes(), relative({ from: axes, space })),
       () => library.rotate(numbers(), relative({ from: numbers, axis: vectors, space })),
       () => library.orbit(numbers(), relative({ from: numbers, axis: vectors, pivot: axes, orient: flag })),
@@ -172,8 +195,12 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
           timing({ closed: flag, absolute: flag, orient: () => choice(true, 'forward') }),
         ),
     ],
-    color: [() => library.colorTo(amount(color, 3), timing({ from: color }))],
+    color: [
+      () => library.colorTo(amount(color, 3), timing({ from: color })),
+      () => keyed(library.colorTo, () => amount(color, 3), {}, vector),
+    ],
     mesh: [
+      () => keyed(library.fadeTo, () => number(0, 1)),
       () =>
         library.valuesTo(
           some({ material: () => ({ opacity: numbers() }), position: () => ({ x: number() }) }, 0.7),
@@ -188,6 +215,7 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
       () => either(...steps.pose, ...steps.color),
     ],
     bag: [
+      () => keyed(library.valuesTo, () => ({ x: numbers(), list: vector() })),
       () =>
         library.valuesTo(
           some({ x: numbers, inner: () => ({ y: numbers() }), list: vector, floats: vector }, 0.5),

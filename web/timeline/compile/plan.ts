@@ -64,7 +64,7 @@ export class Plan {
     let open: OpenPrograms | undefined;
     const assigns = steps.length > 1 && steps.some(({ step }) => step.type.assigns);
     for (const scheduled of assigns ? lowerInTimeOrder(steps) : steps) {
-      const { step, span, scope, operations = step.type.lower(step, scope) } = scheduled;
+      const { step, span, scope, operations = step.type.lower(step, scope, span.duration) } = scheduled;
       const top = outermost(span);
       if (scope === ownScope) this.ownEnd = Math.max(this.ownEnd, top.start + top.total);
       this.noteRepeat(span);

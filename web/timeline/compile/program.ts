@@ -149,6 +149,7 @@ export class Program<Op extends Operation = Operation> {
       words[at + NodeWord.Changes] = operation?.changes ?? 0;
       words[at + NodeWord.Reads] = operation?.reads ?? 0;
       words[at + NodeWord.Deferred] = deferred;
+      words[at + NodeWord.KeysAt] = operation?.keysAt ?? 0;
       words[at + NodeWord.Flags] =
         (operation ? 0 : NodeFlag.Group) |
         (yoyo ? NodeFlag.Yoyo : 0) |

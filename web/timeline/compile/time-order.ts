@@ -17,7 +17,7 @@ export function lowerInTimeOrder(steps: readonly ScheduledStep[]): readonly Sche
   const lowered: (readonly Operation[])[] = [];
   for (const index of [...steps.keys()].sort((a, b) => starts[a] - starts[b])) {
     const { step, scope, operations } = steps[index];
-    lowered[index] = operations ?? step.type.lower(step, { ...scope, shared });
+    lowered[index] = operations ?? step.type.lower(step, { ...scope, shared }, steps[index].span.duration);
   }
   return steps.map((step, index) => ({ ...step, operations: lowered[index] }));
 }

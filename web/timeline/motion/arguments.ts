@@ -23,9 +23,6 @@ export type Form =
   /** A user's object that is kept and read later, such as an `Object3D`. A file refers to it by name. */
   | 'target'
   | 'motion'
-  /** A step's builder, kept as its `StepType`; and whatever that step takes first. */
-  | 'step'
-  | 'key'
   /** The nested `Goals` of `valuesTo`, and of `set`. */
   | 'goals'
   | 'values'

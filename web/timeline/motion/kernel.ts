@@ -8,4 +8,6 @@ export interface Kernel {
   readonly needsAnchor: boolean;
   /** It reads something that may change while it plays, so it must be evaluated every frame. */
   readonly hasLiveInputs: boolean;
+  /** If `keyframes` may drive it: which of its numbers the keys give. */
+  readonly keyed?: readonly [first: number, width: number];
 }

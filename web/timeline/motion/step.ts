@@ -55,8 +55,11 @@ export interface StepType<Value = unknown, Options = object> {
   traits?(step: Step<Value, Options>): StepTraits;
   /** Its own length, which `defaults` do not override. */
   duration?(step: Step<Value, Options>): number;
-  /** The operations to play in its place, all with its timing. It may throw, and must change nothing. */
-  lower(step: Step<Value, Options>, context: StepContext): readonly Operation[];
+  /**
+   * The operations to play in its place, all with its timing. It may throw, and must change nothing. Unless it reads or
+   * is timed by its target, it is given the `duration` of one run.
+   */
+  lower(step: Step<Value, Options>, context: StepContext, duration?: number): readonly Operation[];
 }
 
 /** Where a step is being played. */
@@ -86,6 +89,8 @@ export interface Operation {
    * those that no earlier operation of its play drives, and leaves the others alone.
    */
   readonly jumps?: boolean;
+  /** For keyframes: the number of its kernel's own params, after which comes a table of keys. */
+  readonly keysAt?: number;
   /** Its progress is always 1. */
   readonly pinned?: boolean;
   /** If its channels depend on what its per-instance amounts name: what it comes to, once a play has read those. */
