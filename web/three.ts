@@ -5,4 +5,5 @@ export { instances } from './three/instances.js';
 export { type Cloud, points } from './three/points.js';
 export { gridGeometry, warpable } from './three/warpable.js';
 export { spriteMesh } from './three/sprite-mesh.js';
+export { fromClip } from './three/from-clip.js';
 export { type ToClipOptions, toClip } from './three/to-clip/index.js';
