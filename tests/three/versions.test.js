@@ -57,6 +57,22 @@ describe.each(versions)(
       };
     }
 
+    describe('points and attributes', () => {
+      test('the GPU is sent just the range written, of an interleaved buffer too', () => {
+        const buffer = new THREE.InterleavedBuffer(new Float32Array(400), 4);
+        const position = new THREE.InterleavedBufferAttribute(buffer, 3, 0);
+        const geometry = new THREE.BufferGeometry().setAttribute('position', position);
+        const upload = uploader(position);
+        upload();
+        finish(library.points({ geometry }), translate([1, 2, 3]), { only: 70 });
+        expect(upload()).toEqual({ held: buffer.array, sent: 4 });
+        const size = new THREE.InterleavedBufferAttribute(buffer, 1, 3);
+        finish(library.attribute(size), library.valuesTo({ x: 5 }), { only: 9 });
+        expect(upload()).toEqual({ held: buffer.array, sent: 4 });
+        expect([position.getZ(70), size.getX(9)]).toEqual([3, 5]);
+      });
+    });
+
     describe('objects', () => {
       test('rotation is written without the listener’s work', () => {
         const object = new THREE.Object3D();
@@ -252,3 +268,56 @@ describe.each(versions)(
     });
   },
 );
+
+describe('BatchedMesh', () => {
+  const [[, { THREE }], [, oldest]] = versions;
+
+  function batch() {
+    const mesh = new THREE.BatchedMesh(8, 100, 100);
+    const box = mesh.addGeometry(new THREE.BoxGeometry());
+    for (let id = 0; id < 3; id++) mesh.addInstance(box);
+    return mesh;
+  }
+
+  test('_matricesTexture has 16 floats an id, and zeros for unused ones', () => {
+    const matrix = new THREE.Matrix4().makeTranslation(1, 2, 3);
+    const { data } = batch().setMatrixAt(2, matrix)._matricesTexture.image;
+    expect(data).toBeInstanceOf(Float32Array);
+    expect([...data.slice(32, 64)]).toEqual([...matrix.elements, ...Array(16).fill(0)]);
+  });
+
+  test('_initColorsTexture makes _colorsTexture: white, with four floats an id', () => {
+    const mesh = batch();
+    expect(mesh._colorsTexture).toBeNull();
+    mesh._initColorsTexture();
+    mesh.setColorAt(1, new THREE.Vector4(0, 0.25, 0.5, 0.75));
+    expect([...mesh._colorsTexture.image.data.slice(0, 8)]).toEqual([1, 1, 1, 1, 0, 0.25, 0.5, 0.75]);
+  });
+
+  test('_instanceInfo and _geometryInfo keep what is deleted, as not active', () => {
+    const mesh = batch().deleteInstance(1);
+    mesh.deleteGeometry(mesh.addGeometry(new THREE.PlaneGeometry()));
+    expect(mesh._instanceInfo.map(({ active }) => active)).toEqual([true, false, true]);
+    expect(mesh._geometryInfo.map(({ active }) => active)).toEqual([true, false]);
+  });
+
+  test('setInstanceCount replaces both textures', () => {
+    const mesh = batch().setColorAt(0, new THREE.Color());
+    const { _matricesTexture, _colorsTexture } = mesh;
+    mesh.setInstanceCount(100);
+    expect(mesh._matricesTexture).not.toBe(_matricesTexture);
+    expect(mesh._colorsTexture).not.toBe(_colorsTexture);
+  });
+
+  test('an old three.js is refused at first use', () => {
+    expect(() => oldest.instances(new oldest.THREE.BatchedMesh(1, 3))).toThrow('needs three.js 0.170 or later');
+  });
+
+  test('so is a fade, where the shaders ignore the alpha', async () => {
+    jest.resetModules();
+    jest.unstable_mockModule('three', () => ({ ...THREE, REVISION: '182' }));
+    const { Animator, fadeTo } = await import('tweenwarp');
+    const { instances } = await import('tweenwarp/three');
+    expect(() => new Animator().play(instances(batch()), fadeTo(0))).toThrow('needs three.js 0.183 or later');
+  });
+});

@@ -11,6 +11,14 @@ export function sample(count, numbersOf) {
   return indexes.flatMap((index) => Array.from(numbersOf(index)));
 }
 
+export function helix(count) {
+  const goals = new Float32Array(3 * count);
+  for (let index = 0; index < count; index++) {
+    goals.set([10 * Math.cos(index / 50), index / 5000, 10 * Math.sin(index / 50)], 3 * index);
+  }
+  return goals;
+}
+
 export function field(count) {
   const mesh = new InstancedMesh(undefined, undefined, count);
   const matrices = mesh.instanceMatrix.array;

@@ -1,18 +1,10 @@
 import * as tweenwarp from 'tweenwarp';
 import { faster } from '../floors.js';
 import { animate, commitChanges, getInstances, stagger } from '../scenes/anime.js';
-import { field, readMatrices } from '../scenes/field.js';
+import { field, helix, readMatrices } from '../scenes/field.js';
 
 const DURATION = 2000;
 const STAGGER = 0.01;
-
-function helix(count) {
-  const goals = new Float32Array(3 * count);
-  for (let index = 0; index < count; index++) {
-    goals.set([10 * Math.cos(index / 50), index / 5000, 10 * Math.sin(index / 50)], 3 * index);
-  }
-  return goals;
-}
 
 export default {
   title: '100,000 instances moving from one layout to another, staggered',
