@@ -27,13 +27,12 @@ Lanes boundEach(const float* triples, Lanes lanes, PointBatch& batch) {
 }
 
 // Writes the block's triples, widens the batch's box by `lanes`, and returns those of them that are finite.
-Lanes storePoints(const PoseBlock& block, Lanes lanes, float* triples, PointBatch& batch, Lookahead ahead) {
+Lanes storePoints(const PoseBlock& block, Lanes lanes, float* triples, PointBatch& batch) {
   Vec3<F4> least = block.poses[0].position;
   Vec3<F4> most = least;
   F4 total{};
   float* out = triples;
   for (const Pose<F4>& pose : block.poses) {
-    ahead.step();
     const auto [x, y, z] = pose.position;
     storeTriples(out, x, y, z);
     out += 12;
@@ -41,7 +40,6 @@ Lanes storePoints(const PoseBlock& block, Lanes lanes, float* triples, PointBatc
     most = {max(most.x, x), max(most.y, y), max(most.z, z)};
     total += (x + y) + z;
   }
-  ahead.finish();
   if (lanes != ~Lanes{0} || laneBits(total * 0 != F4{})) return boundEach(triples, lanes, batch);
   F4 lastLeast{};
   F4 lastMost{};
@@ -115,7 +113,7 @@ void PointBlock::loadPositions(PoseBlock& copy) const {
   }
 }
 
-Lanes PointBlock::update(PointBatch& batch, int slot, const Lookahead& ahead) {
+Lanes PointBlock::update(PointBatch& batch, int slot) {
   const Lanes lanes = latch(batch.now);
   if (!lanes) return 0;
   // Static, so that it stays in the cache from block to block.
@@ -133,17 +131,12 @@ Lanes PointBlock::update(PointBatch& batch, int slot, const Lookahead& ahead) {
   }
   const Frame frame{*this, batch.now};
   evaluate(work.view(), 0, 0, layers_.size(), &frame);
-  return storePoints(work, lanes, batch.positions + slot * kPointBlockFloats, batch, ahead);
+  return storePoints(work, lanes, batch.positions + slot * kPointBlockFloats, batch);
 }
 
 void evaluatePoints(PointBatch& batch, int blockCount) {
-  PointBlock* blocks[PointBatch::kHandles];
-  for (int slot = 0; slot < blockCount + 2; ++slot) blocks[slot] = resolve(batch.blocks[slot]);
-  // Blocks are allocated in order, each with its first layer, so the memory between the next two blocks is
-  // what to prefetch.
   for (int slot = 0; slot < blockCount; ++slot)
-    batch.written[slot] =
-        blocks[slot]->update(batch, slot, {blocks[slot + 1], blocks[slot + 2], kBlockQuads});
+    batch.written[slot] = resolve(batch.blocks[slot])->update(batch, slot);
 }
 
 }  // namespace tw

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "pose/pose_stack.hpp"
-#include "timing/prefetch.hpp"
 
 namespace tw {
 
@@ -11,15 +10,13 @@ class PointBlock;
 
 constexpr int kPointBlockFloats = 3 * kBlockLanes;
 
-// What one call exchanges with web/pose/point-output.ts. It is small enough to be copied out while it is
+// What one call exchanges with web/pose/point-writer.ts. It is small enough to be copied out while it is
 // still in the first-level cache.
 struct PointBatch {
   static constexpr int kBlocks = 16;
-  static constexpr int kHandles = kBlocks + 2;
 
   double now;
-  // The blocks to evaluate, and the two after them to prefetch; at the end of the list, its last again.
-  Handle<PointBlock> blocks[kHandles];
+  Handle<PointBlock> blocks[kBlocks];
   // Out: the lanes of each block that have a new position.
   Lanes written[kBlocks];
   // The x, y and z of a box that grows to hold what is written. The fourth lanes mean nothing.
@@ -46,7 +43,7 @@ class PointBlock final : public PoseStack {
   // more than the first lane whose point is not finite.
   int adoptPoints(const GivenPoints& given);
   // Writes its positions to one slot of the batch, and returns the lanes that have a new one.
-  Lanes update(PointBatch& batch, int slot, const Lookahead& ahead);
+  Lanes update(PointBatch& batch, int slot);
   void settle() override;
 
  private:
