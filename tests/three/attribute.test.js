@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { Animator, colorTo, from, parallel, sequence, set, stagger, valuesTo } from 'tweenwarp';
+import { Animator, colorTo, from, keyframes, parallel, sequence, set, stagger, valuesTo } from 'tweenwarp';
 import { attribute } from 'tweenwarp/three';
 import { expectNear, flat } from './clouds.js';
 
@@ -62,6 +62,10 @@ describe('items change as the properties of objects do', () => {
           stagger: 2,
         }),
       (on) => animator.play(on, valuesTo({ x: 1 }, { duration: 700, repeat: Infinity, yoyo: true })),
+    ],
+    keyframes: [
+      (on) =>
+        animator.play(on, keyframes(valuesTo, [{ x: 1 }, { x: (index) => index }, { x: 2 }]), { stagger: 4 }),
     ],
     from: [(on) => animator.play(on, from(valuesTo({ x: -4 })), { stagger: 4 })],
     "overwrite: 'auto'": [

@@ -1,5 +1,17 @@
 import * as THREE from 'three';
-import { Animator, colorTo, fadeTo, moveTo, parallel, rotate, scaleTo, stagger, translate } from 'tweenwarp';
+import {
+  Animator,
+  colorTo,
+  fadeTo,
+  keyframes,
+  shake,
+  moveTo,
+  parallel,
+  rotate,
+  scaleTo,
+  stagger,
+  translate,
+} from 'tweenwarp';
 import { instances } from 'tweenwarp/three';
 import { batchOf, expectNear, startOf } from './clouds.js';
 
@@ -15,7 +27,12 @@ test('each id moves as an object does, within true bounds', () => {
   objects.forEach((object, id) => object.position.set(...startOf(id)));
   mesh.computeBoundingSphere();
   mesh.computeBoundingBox();
-  const motion = parallel([translate((id) => [id, 0, 0]), rotate(1), scaleTo(3)]);
+  const motion = parallel([
+    translate((id) => [id, 0, 0]),
+    rotate(1),
+    keyframes(scaleTo, [1, 4, 3]),
+    shake(0.2),
+  ]);
   for (const target of [instances(mesh), objects])
     animator.play(target, motion, { stagger: stagger({ from: [0, 0, 0], total: 300 }) });
   animator.advance(800);

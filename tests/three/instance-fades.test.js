@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { Animator, fadeTo, from } from 'tweenwarp';
+import { Animator, fadeTo, from, keyframes } from 'tweenwarp';
 import { instances, points } from 'tweenwarp/three';
 import { batchOf, cloudOf, expectNear, flat } from './clouds.js';
 
@@ -44,12 +44,13 @@ describe.each([
     expect(object.material.transparent).toBe(false);
   });
 
-  test('from, chase and taking over act as on materials', () => {
+  test('from, keyframes, chase and taking over act as on materials', () => {
     const object = make();
     const materials = Array.from({ length: COUNT }, () => new THREE.MeshBasicMaterial());
     const plays = [
       (on) => animator.play(on, from(fadeTo(0)), { stagger: 3 }),
       (on) => animator.play(on, fadeTo(0.2), { overwrite: 'auto', only: [5, 100] }),
+      (on) => animator.play(on, keyframes(fadeTo, [1, 0.1, 0.9]), { stagger: 1 }),
       (on) => animator.chase(on, fadeTo(0.6)),
     ];
     for (let frame = 0; frame < 6; frame++) {

@@ -52,7 +52,10 @@ export function measure() {
   const scene = Object.assign(new THREE.Scene(), { background: new THREE.Color('black') });
   const subjects = makeSubjects();
   Object.values(subjects).forEach((subject, row) => scene.add(subject.translateY(-row)));
-  const canvas = Object.assign(document.createElement('canvas'), { width: 4 * (COLUMNS + 1) * CELL, height: ROWS * CELL });
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: 4 * (COLUMNS + 1) * CELL,
+    height: ROWS * CELL,
+  });
   const context = canvas.getContext('2d');
   const animator = new Animator();
   let left = 0;
@@ -63,7 +66,10 @@ export function measure() {
     context.drawImage(renderer.domElement, left, 0);
     const colorAt = (column, row) =>
       [...context.getImageData(left + (column + 0.5) * CELL + 3, (row + 0.5) * CELL, 1, 1).data].slice(0, 3);
-    const rows = Object.keys(subjects).map((name, row) => [name, Array.from({ length: COLUMNS }, (_, column) => colorAt(column, row))]);
+    const rows = Object.keys(subjects).map((name, row) => [
+      name,
+      Array.from({ length: COLUMNS }, (_, column) => colorAt(column, row)),
+    ]);
     left += (COLUMNS + 1) * CELL;
     return Object.fromEntries(rows);
   }

@@ -13,18 +13,33 @@ beforeAll(async () => {
 
 /** The cells that are not named are black. */
 function expectRow(row, colors) {
-  expectNear(row.flat(), row.flatMap((_, column) => colors[column] ?? [0, 0, 0]), 1.5);
+  expectNear(
+    row.flat(),
+    row.flatMap((_, column) => colors[column] ?? [0, 0, 0]),
+    1.5,
+  );
 }
 
-const PRIMARIES = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
-const FADED = [[255, 0, 0], [0, 153, 0], [0, 0, 51]];
+const PRIMARIES = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+];
+const FADED = [
+  [255, 0, 0],
+  [0, 153, 0],
+  [0, 0, 51],
+];
 
-test.each(['dots', 'instanced', 'batched'])('%s: culled at first, they come into view, take colours and fade', (name) => {
-  expectRow(seen.start[name], {});
-  expectRow(seen.arrived[name], PRIMARIES);
-  expectRow(seen.faded[name], FADED);
-  expectRow(seen.one[name], { 0: FADED[0], 2: FADED[2], 6: PRIMARIES[1] });
-});
+test.each(['dots', 'instanced', 'batched'])(
+  '%s: culled at first, they come into view, take colours and fade',
+  (name) => {
+    expectRow(seen.start[name], {});
+    expectRow(seen.arrived[name], PRIMARIES);
+    expectRow(seen.faded[name], FADED);
+    expectRow(seen.one[name], { 0: FADED[0], 2: FADED[2], 6: PRIMARIES[1] });
+  },
+);
 
 test('an interleaved attribute reaches a custom shader', () => {
   expectRow(seen.start.shaded, {});

@@ -4,6 +4,7 @@ import { attribute, instances, points } from 'tweenwarp/three';
 import { cloudOf, expectNear, flat, startOf } from './clouds.js';
 
 const { Animator, colorTo, diagnostics, fadeTo, follow, from, moveTo, orbit, parallel } = library;
+const { keyframes, lookAt, shake } = library;
 const { rotate, scale, scaleTo, sequence, stagger, translate, valuesTo } = library;
 
 let animator, warnings;
@@ -65,6 +66,13 @@ describe('points move as objects do', () => {
     'stagger from a point': [
       (on) => animator.play(on, moveTo(goalOf), { stagger: stagger({ from: [3, 0, 1], each: 90 }) }),
     ],
+    keyframes: [
+      (on) =>
+        animator.play(on, keyframes(moveTo, [startOf, [0, 3, 0], goalOf], { interpolation: 'smooth' }), {
+          stagger: 3,
+        }),
+    ],
+    shake: [(on) => animator.play(on, moveTo(goalOf)), (on) => animator.play(on, shake(0.5, { seed: 3 }))],
     from: [(on) => animator.play(on, from(moveTo([0, 20, 0])), { stagger: 3 })],
     "overwrite: 'auto'": [
       (on) => animator.play(on, moveTo(goalOf)),
@@ -209,6 +217,7 @@ describe('mistakes', () => {
   test.each([
     ['instances(mesh)', () => animator.play(points(cloud), rotate(1))],
     ['instances(mesh)', () => animator.play(points(cloud), scaleTo(2))],
+    ['instances(mesh)', () => animator.play(points(cloud), lookAt([0, 0, 1]))],
     ['parent’s space', () => animator.play(points(cloud), translate([1, 0, 0], { space: 'local' }))],
     ['use attribute(', () => animator.play(points(cloud), valuesTo({ x: 1 }))],
     ['use points(cloud)', () => animator.play(cloud.geometry, move)],
@@ -240,7 +249,7 @@ describe('mistakes', () => {
     ['Points', cloud],
     ['InstancedMesh', mesh],
   ])('a function of the index on a plain %s is warned of', (_, target) => {
-    animator.play(target, move);
+    animator.play(target, parallel([moveTo([1, 0, 0], { space: 'world' }), shake(1), lookAt([0, 0, 5])]));
     animator.play([target], moveTo(goalOf));
     expect(warnings).toEqual([]);
     animator.play(target, moveTo(goalOf));

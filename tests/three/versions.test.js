@@ -310,7 +310,9 @@ describe('BatchedMesh', () => {
   });
 
   test('an old three.js is refused at first use', () => {
-    expect(() => oldest.instances(new oldest.THREE.BatchedMesh(1, 3))).toThrow('needs three.js 0.170 or later');
+    expect(() => oldest.instances(new oldest.THREE.BatchedMesh(1, 3))).toThrow(
+      'needs three.js 0.170 or later',
+    );
   });
 
   test('so is a fade, where the shaders ignore the alpha', async () => {

@@ -5,6 +5,7 @@ import {
   type Motion,
   type StepType,
   type TimingOptions,
+  implied,
   stepMotion,
 } from '../timeline/extend.js';
 import { AXIS, POINT, type Point, type Vec3 } from './amounts.js';
@@ -59,7 +60,12 @@ export const LOOK_AT: StepType<Subject, LookAtOptions> = {
   lower({ value, options: { up } }) {
     // Nothing else starts the part that has the kernel.
     aimCore();
-    const params = lookAtKernel.params({ goal: GOALS.lower(() => undefined, 'lookAt') });
+    const params = lookAtKernel.params({
+      goal: GOALS.lower(
+        implied(() => undefined),
+        'lookAt',
+      ),
+    });
     const operation: LookOperation = {
       ...poseOperation('lookAt', lookAtKernel, params, { changes: Channel.Orientation, goal: true }),
       attached: startAiming,

@@ -7,6 +7,7 @@ import {
   type Motion,
   type StepType,
   type TimingOptions,
+  implied,
   readComponents,
   stepMotion,
 } from '../timeline/extend.js';
@@ -48,7 +49,10 @@ export const SHAKE: StepType<Amount<number | Vec3>, ShakeOptions> = {
     coreWith(shakePart);
     const params = shakeKernel.params({
       reach: REACH.lower(value, 'shake: amount'),
-      instance: NUMBER.lower((index) => index, 'shake: index'),
+      instance: NUMBER.lower(
+        implied((index) => index),
+        'shake: index',
+      ),
       pointCount: Math.min((frequency * duration) / 1000, MOST_POINTS),
       seed: seed >>> 0,
     });

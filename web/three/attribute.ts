@@ -1,12 +1,16 @@
 import type { BufferAttribute, InterleavedBufferAttribute } from 'three';
-import { isFloat32Array, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
-import { INSTANCES, type InstanceParts, suggestAdapter } from '../timeline/extend.js';
+import { finite, isFloat32Array, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
+import { INSTANCES, suggestAdapter } from '../timeline/extend.js';
+import { attachToField, stopFieldRivals } from '../value/block-output.js';
+import type { NumberParts } from '../value/color-outputs.js';
+import { Kind } from '../value/generated.js';
+import type { PropertyOperation } from '../value/property-family.js';
 import { AttributeField } from './attribute-field.js';
 import type { Attribute } from './attributes.js';
 import { type Instances, InstancesHandle } from './handle.js';
 import { checkRevision } from './revision.js';
 
-function partsOf(attribute: Attribute): InstanceParts {
+function partsOf(attribute: Attribute): NumberParts {
   // An attribute does not tell whether it has been uploaded.
   const source = { attribute: () => attribute, rendered: () => true };
   const keys = ['x', 'y', 'z', 'w'].slice(0, attribute.itemSize);
@@ -20,12 +24,16 @@ function partsOf(attribute: Attribute): InstanceParts {
       if (keys.length < 3) throw outOfRange('colorTo: the attribute’s itemSize', '3 or 4', keys.length);
       return colors;
     },
-    numbers(key, stepName) {
-      if (keys.includes(key)) return numbers[keys.indexOf(key)];
-      throw new TypeError(
-        `${stepName}: ${key} of the attribute does not exist; its items have ${keys.join(', ')}`,
-      );
+    attachNumbers(track, operations: readonly PropertyOperation[], key) {
+      if (!keys.includes(key)) {
+        const name = `${operations[0].name}: ${key} of the attribute`;
+        throw new TypeError(`${name} does not exist; its items have ${keys.join(', ')}`);
+      }
+      for (const { blends, name, value } of operations)
+        if (!blends) finite(value, `${name}: ${key}`, -3e38, 3e38);
+      attachToField(track, numbers[keys.indexOf(key)], Kind.NumberBlock);
     },
+    stopRivals: stopFieldRivals,
   };
 }
 

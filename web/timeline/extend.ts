@@ -26,6 +26,7 @@ export {
   AmountType,
   type Numbers,
   type Param,
+  implied,
   readComponents,
 } from './motion/amounts.js';
 export { type Argument, Choice, FLAG, type Form } from './motion/arguments.js';

@@ -1,7 +1,13 @@
 import { isList, isObject } from '../runtime/checks.js';
 import { heap } from '../runtime/memory.js';
-import { Tier, type Track, isInstances } from '../timeline/extend.js';
-import { stopFieldRivals } from './block-output.js';
+import {
+  INSTANCES,
+  type InstanceParts,
+  type Operation,
+  Tier,
+  type Track,
+  isInstances,
+} from '../timeline/extend.js';
 import { linearToSrgb, srgbToLinear } from './color-spaces.js';
 import { ValueOutput, outputAt } from './value-output.js';
 
@@ -80,6 +86,13 @@ export class TintOutput extends ValueOutput<Tinted> {
   }
 }
 
+/** Instances with numbers that goals can name. They bring their own outputs, so that other apps do not hold those. */
+export interface NumberParts extends InstanceParts {
+  attachNumbers(track: Track, operations: readonly Operation[], key: string): void;
+  /** Does for them what `stopColorRivals` does. */
+  stopRivals(track: Track): void;
+}
+
 const PARTS = ['r', 'g', 'b', 'tint'];
 
 /**
@@ -89,7 +102,7 @@ const PARTS = ['r', 'g', 'b', 'tint'];
 export function stopColorRivals(newer: Track): void {
   const { outputs, play, tier } = newer;
   if (tier !== Tier.Base) return;
-  if (isInstances(newer.target)) return stopFieldRivals(newer);
+  if (isInstances(newer.target)) return (newer.target[INSTANCES] as Partial<NumberParts>).stopRivals?.(newer);
   for (const output of outputs) {
     if (!(output instanceof ValueOutput)) continue;
     const { holder, key }: ValueOutput = output;

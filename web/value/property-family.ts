@@ -3,6 +3,7 @@ import { finite, isObject, wrongType } from '../runtime/checks.js';
 import {
   INSTANCES,
   type InstanceParts,
+  type InstancesTarget,
   type Operation,
   type StepContext,
   type StepFamily,
@@ -11,10 +12,9 @@ import {
   suggestAdapter,
   unsuited,
 } from '../timeline/extend.js';
-import { attachToField } from './block-output.js';
 import { Kind } from './generated.js';
 import { outputAt } from './value-output.js';
-import { stopColorRivals } from './color-outputs.js';
+import { type NumberParts, stopColorRivals } from './color-outputs.js';
 import type { Holder } from './access.js';
 import { displayObjectAmong, followUpFor } from './hosts.js';
 import { PropertyOutput, leaveUnshielded, shieldNumbers } from './property-output.js';
@@ -86,21 +86,12 @@ export function attachToPath(
   }
 }
 
-function attachToNumbers(
-  track: Track,
-  operations: readonly PropertyOperation[],
-  parts: InstanceParts,
-  key: string,
-): void {
-  const { name } = operations[0];
-  if (!parts.numbers)
-    throw unsuited(name, parts, 'use attribute(bufferAttribute), or play on the object itself');
-  const field = parts.numbers(key, name);
-  for (const operation of operations) {
-    if (!operation.blends) finite(operation.value, `${operation.name}: ${key}`, -3e38, 3e38);
-  }
+function attachToInstances(track: Track, operations: readonly Operation[], key: string): void {
+  const parts = (track.target as InstancesTarget<InstanceParts | NumberParts>)[INSTANCES];
+  if (!('attachNumbers' in parts))
+    throw unsuited(operations[0].name, parts, 'use attribute(bufferAttribute), or play on the object itself');
   leaveUnshielded(track);
-  attachToField(track, field, Kind.NumberBlock);
+  parts.attachNumbers(track, operations, key);
 }
 
 /** `ordered`: it is for values other than numbers, where the later play always wins. */
@@ -112,8 +103,7 @@ export function propertyFamily(path: readonly string[], context: StepContext, or
     commit: stopColorRivals,
     aroundOnUpdate: shieldNumbers,
     attach(track, operations) {
-      if (isInstances(track.target))
-        return attachToNumbers(track, operations, track.target[INSTANCES], path.join('.'));
+      if (isInstances(track.target)) return attachToInstances(track, operations, path.join('.'));
       if (!operations.some(blends)) leaveUnshielded(track);
       attachToMembers(track, (member, where, join) =>
         attachToPath({ track, operations, path, lookup, where, join }, member),

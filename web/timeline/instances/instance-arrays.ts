@@ -50,8 +50,6 @@ export interface InstanceParts {
   /** Linear red, green and blue. */
   colors(): InstanceField;
   opacities?(): InstanceField;
-  /** One number, by the name that it has in the goals of the step called `stepName`. */
-  numbers?(key: string, stepName: string): InstanceField;
 }
 
 export interface InstancesTarget<Parts = InstanceParts> {

@@ -58,6 +58,14 @@ const allParts = ({ width }: Reader) => (1 << width) - 1;
 /** Called at each play with its target. What it returns may change each instance's numbers, once they have been read. */
 export type Adjuster = (target: object) => (out: Float64Array, at: number, index: number) => void;
 
+const impliedFunctions = /* @__PURE__ */ new WeakSet<object>();
+
+/** Marks a function of the index as a step's own, and not one that a user has given. */
+export function implied<T>(valueAt: ByInstance<T>): ByInstance<T> {
+  impliedFunctions.add(valueAt);
+  return valueAt;
+}
+
 /** An amount that differs by instance. */
 export class PerInstance {
   /** The numbers that each instance has. */
@@ -75,9 +83,9 @@ export class PerInstance {
     this.parts = allParts(reader);
   }
 
-  /** Whether a function of the index gives it. */
+  /** Whether a user's function of the index gives it. */
   get byIndex(): boolean {
-    return typeof this.source === 'function';
+    return typeof this.source === 'function' && !impliedFunctions.has(this.source);
   }
 
   /** `width` checked numbers for each selected instance in turn. It is called once a play. */
@@ -174,7 +182,15 @@ export class AmountType<T> implements Argument<Amount<T>> {
     const { reader } = this;
     if (typeof amount === 'function' || isTypedArray(amount))
       return [new PerInstance(amount as ByInstance<T> | FlatArray, name, reader, adjuster)];
-    if (adjuster) return [new PerInstance(() => amount, name, reader, adjuster)];
+    if (adjuster)
+      return [
+        new PerInstance(
+          implied(() => amount),
+          name,
+          reader,
+          adjuster,
+        ),
+      ];
     const numbers = Array<number>(reader.width);
     reader.read(amount, name, numbers, 0);
     return numbers;
