@@ -72,7 +72,7 @@ export const apps = {
     imports: 'Animator, moveTo',
     otherImports:
       "import { points } from 'tweenwarp/three'; import { BufferGeometry, Vector3 } from 'three';",
-    parts: ['curve', 'timing', 'pose', 'points'],
+    parts: ['curve', 'timing', 'chase', 'pose', 'points'],
     firstFrame: `
       const geometry = new BufferGeometry().setFromPoints([new Vector3()]);
       ${halfway('points({ geometry })', 'moveTo([8, 0, 0])')}
