@@ -63,7 +63,7 @@ export const apps = {
   },
   lookAt: {
     imports: 'Animator, lookAt',
-    parts: ['curve', 'timing', 'pose', 'aim'],
+    parts: ['curve', 'timing', 'chase', 'pose', 'aim'],
     // Halfway through a quarter turn.
     firstFrame: `${halfway(MATRIX, 'lookAt([8, 0, 0])')} return target[8];`,
     expected: Math.SQRT1_2,

@@ -18,8 +18,7 @@ export type PointStack = Handle<'Stack.PointBlock'>;
 /** Views of the batch's positions, kept so that a frame allocates none. They empty when memory grows. */
 let views: { all: Float32Array; blocks: Float32Array[] } | undefined;
 
-function viewsOf({ f32, scratch }: Heap): NonNullable<typeof views> {
-  if (views?.all.length) return views;
+function renewViews({ f32, scratch }: Heap): NonNullable<typeof views> {
   const span = (slot: number, count: number) => {
     const start = ((scratch + Byte.Positions) >> 2) + 3 * BLOCK_LANES * slot;
     return f32.subarray(start, start + 3 * BLOCK_LANES * count);
@@ -27,6 +26,8 @@ function viewsOf({ f32, scratch }: Heap): NonNullable<typeof views> {
   const blocks = Array.from({ length: PointBatchSize.Blocks }, (_, slot) => span(slot, 1));
   return (views = { all: span(0, PointBatchSize.Blocks), blocks });
 }
+
+const viewsOf = (memory: Heap) => (views?.all.length ? views : renewViews(memory));
 
 export class PointWriter {
   /** What this frame has written: `count` points, from `first` up to `end`. */

@@ -16,6 +16,7 @@ import {
   writeBlock,
 } from '../timeline/extend.js';
 import { Kind, SlotByte } from './generated.js';
+import type { FollowUp } from './hosts.js';
 import { ValueOutput, outputAt } from './value-output.js';
 
 type BlockKind = Kind.ColorBlock | Kind.NumberBlock;
@@ -23,10 +24,35 @@ type BlockKind = Kind.ColorBlock | Kind.NumberBlock;
 /** Views of the block in the slot, by width, kept so that a frame allocates none. They empty when memory grows. */
 const computed: (Float32Array | undefined)[] = [];
 
+/** Tells a field of neighbouring blocks' writes together, since flagging an upload costs as much as computing a block. */
+class Writes implements FollowUp {
+  readonly host = {};
+  queued = false;
+  private first = 0;
+  private end = 0;
+
+  constructor(private readonly field: InstanceField) {}
+
+  note(first: number, end: number): void {
+    if (first !== this.end) this.action();
+    if (this.first === this.end) this.first = first;
+    this.end = end;
+  }
+
+  action(): void {
+    const { first, end } = this;
+    this.first = end;
+    if (first < end) this.field.written(first, end);
+  }
+}
+
+const writesByField = /* @__PURE__ */ new WeakMap<InstanceField, Writes>();
+
 class ValueBlockOutput extends ValueOutput<InstanceField, number> {
   private layout = this.holder.layout;
   /** The numbers that each instance has. */
   private readonly width: number;
+  private readonly writes: Writes;
   /** The set of lanes that it has ever written, as two words. */
   private lowLanes = 0;
   private highLanes = 0;
@@ -34,6 +60,8 @@ class ValueBlockOutput extends ValueOutput<InstanceField, number> {
   constructor(scheduler: Scheduler, field: InstanceField, block: number, kind: BlockKind) {
     super(scheduler, field, block, kind);
     this.width = kind === Kind.ColorBlock ? 3 : 1;
+    this.followUp = this.writes = writesByField.get(field) ?? new Writes(field);
+    writesByField.set(field, this.writes);
   }
 
   /** As with matrices, what others have changed is taken in at each play. */
@@ -57,7 +85,7 @@ class ValueBlockOutput extends ValueOutput<InstanceField, number> {
     this.lowLanes |= low;
     this.highLanes |= high;
     writeBlock(this.layout, packed, key, low, high);
-    this.holder.written(key * BLOCK_LANES + firstLane(low, high), key * BLOCK_LANES + endLane(low, high));
+    this.writes.note(key * BLOCK_LANES + firstLane(low, high), key * BLOCK_LANES + endLane(low, high));
     return true;
   }
 
