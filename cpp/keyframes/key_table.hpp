@@ -21,6 +21,8 @@ struct KeyTable {
   double interpolation;
   double easeCount;  // 0, 1, or one for each interval
   Switch hasColumns;
+  // The key that was last found, where the next search looks first. No result depends on it.
+  mutable double recentKey;
 };
 
 }  // namespace tw

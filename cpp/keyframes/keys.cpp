@@ -33,8 +33,11 @@ double Keys::rateAround(int key) const {
 
 TW_INLINE int Keys::search(double progress, int guess, double& share) const {
   const double reached = progress + kProgressSlack;
-  int key = guess;
-  if ((reached < timeOf(key) && key > 0) || (reached >= timeOf(key + 1) && key + 1 < lastKey_)) {
+  const auto isPast = [&](int key) __attribute__((always_inline)) {
+    return reached >= timeOf(key + 1) && key + 1 < lastKey_;
+  };
+  int key = guess + (isPast(guess) ? 1 : 0);
+  if ((reached < timeOf(key) && key > 0) || isPast(key)) {
     key = 0;
     for (int left = lastKey_; left > 1; left -= left / 2)
       key += timeOf(key + left / 2) <= reached ? left / 2 : 0;
@@ -55,8 +58,8 @@ const Node& Keys::easeAfter(int key) const {
 }
 
 int Keys::locate(double progress, double& share) const {
-  // This guess is right for evenly spaced keys.
-  const int key = search(progress, min(static_cast<int>(asTime(progress) * lastKey_), lastKey_ - 1), share);
+  const int key = search(progress, static_cast<int>(table.recentKey), share);
+  table.recentKey = key;
   if (table.easeCount != 0 && isBetweenKeys(share)) share = nodeValue(easeAfter(key), share);
   return key;
 }

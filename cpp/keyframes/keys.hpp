@@ -5,6 +5,7 @@
 #include "keyframes/key_table.hpp"
 #include "math/quaternion.hpp"
 #include "timing/layer.hpp"
+#include "timing/prefetch.hpp"
 
 namespace tw {
 
@@ -36,6 +37,16 @@ class Keys {
         lastKey_(static_cast<int>(table.keyCount) - 1),
         recordSize_(1 + (interpolation == Interpolation::kCubic ? 3 : 1) * width) {}
 
+  // Brings the recent interval into the cache.
+  TW_INLINE void prefetch() const {
+    const Param* record = recordOf(static_cast<int>(table.recentKey));
+    prefetched = record->isSet() + record[2 * recordSize_ - 1].isSet();
+  }
+
+  bool isCurved() const { return interpolation >= Interpolation::kSmooth; }
+  // Only for a table without columns.
+  TW_INLINE const double* valueOf(int key) const { return &recordOf(key)[1].value; }
+
   // Gives the key before `progress`, and the share.
   int locate(double progress, double& share) const;
   // The same for `count` lanes at their own times: one, or a multiple of four.
@@ -53,7 +64,7 @@ class Keys {
     const auto next = [](int key) { return key + 1; };
     readKey(own, interval.from);
     readKey(next, interval.to);
-    if (interpolation < Interpolation::kSmooth) return;
+    if (!isCurved()) return;
     const L span = gather<L>([&](int at) { return timeOf(keys[at] + 1) - timeOf(keys[at]); });
     if (interpolation == Interpolation::kCubic) {
       readEntry(keys, own, kOutTangent, lane, interval.leaving);
@@ -87,11 +98,12 @@ class Keys {
     read(keys, lane, width, [](L* /*numbers*/) {}, interval);
   }
 
-  // Writes `size` numbers. They are exactly the keys' at shares of 0 and 1.
+  // Writes `size` numbers. They are exactly the keys' at shares of 0 and 1. Quaternions that are not
+  // curved are left to the caller's slerp.
   template <class L>
   TW_INLINE void mix(const Interval<L>& interval, int size, L share, L* numbers) const {
     const auto& [from, to, leaving, arriving] = interval;
-    if (interpolation >= Interpolation::kSmooth) {
+    if (isCurved()) {
       // Hermite's cubic, which goes straight on past its ends.
       const L inside = clamp01(share);
       const L rest = Scalar<L>(1) - inside;
@@ -107,10 +119,6 @@ class Keys {
       const auto vanishes = dot(asQuat(numbers), asQuat(numbers)) == L{};
       for (int part = 0; part < 4; ++part) numbers[part] = select(vanishes, from[part], numbers[part]);
       asQuat(numbers) = normalized(asQuat(numbers));
-    } else if (width == 4) {
-      asQuat(numbers) = slerp(asQuat(from), asQuat(to), share);
-      for (int part = 0; part < 4; ++part)
-        numbers[part] = select(share == splat<L>(1), to[part], numbers[part]);
     } else {
       for (int part = 0; part < size; ++part) numbers[part] = lerp(from[part], to[part], share);
     }
@@ -160,7 +168,7 @@ class Keys {
   int neighbourOf(int key, int direction) const;
   // One over the time between a key's two neighbours.
   double rateAround(int key) const;
-  // As `locate`, without the ease. It tries the interval after `guess` first.
+  // As `locate`, without the ease. It first tries the interval after `guess`, and the next.
   int search(double progress, int guess, double& share) const;
   const Node& easeAfter(int key) const;
 

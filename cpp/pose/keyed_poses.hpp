@@ -1,14 +1,15 @@
 // Applies a pose step whose amount comes from keys.
 #pragma once
 
-#include "pose/pose.hpp"
-#include "timing/layer.hpp"
+#include "pose/plain_layers.hpp"
 
 namespace tw {
 
 struct KeyedPoses {
-  // `lane` counts from the layer's first.
-  void (*one)(const Layer& layer, const ProgramNode& node, const Poses& pose, int lane, double progress);
+  // To one pose each of up to ExactRun::kMostPoses layers that share a program, in doubles. `lane` counts
+  // from a layer's first.
+  void (*exact)(const ProgramNode& node, const PlainLayer* layers, const double* progress, int count,
+                int lane);
   void (*many)(const Layer& layer, const TimeNode& node, const Times& times, const Poses& poses);
 };
 

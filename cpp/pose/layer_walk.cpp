@@ -151,7 +151,11 @@ ChannelLanes LayerWalk::mutedLanes(const TimeNode& node) const {
 }
 
 void LayerWalk::applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const {
-  if (node.keysAt) return kKeyedPoses->one(layer_, node, pose, lane, progress);
+  if (node.keysAt) {
+    const PlainLayer own{&layer_, static_cast<Pose<double>*>(pose.pose),
+                         static_cast<Shear<double>*>(pose.shear), 0};
+    return kKeyedPoses->exact(node, &own, &progress, 1, lane);
+  }
   if (!program_.columnCount)
     return PoseKernel::of(node).one(pose, node.params, &node.params->value, progress);
   double amounts[kMostAmounts];

@@ -64,8 +64,7 @@ void applyPlainLayers(const PlainLayer* layers, int count) {
     }
     progressOfRows(node, rows, reinterpret_cast<const D2*>(outer), pairs, reinterpret_cast<D2*>(progress));
     if (node.keysAt) {
-      for (int at = 0; at < count; ++at)
-        kKeyedPoses->one(*layers[at].layer, node, {layers[at].pose, layers[at].shear, 1}, 0, progress[at]);
+      kKeyedPoses->exact(node, layers, progress, count, 0);
       continue;
     }
     const PoseKernel& kernel = PoseKernel::of(node);

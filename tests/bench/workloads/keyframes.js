@@ -53,7 +53,7 @@ export default {
       }
       return (time) => animator.update(time);
     },
-    // One mixer and one clip for all of them is the quickest way to use it.
+    // One mixer and one clip serve them all, which spares it the cost of an action for each.
     AnimationMixer(scene) {
       const root = new Object3D();
       const tracks = scene.flatMap(({ object, times, positions, orientations }) => {
