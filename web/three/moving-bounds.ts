@@ -13,9 +13,19 @@ export class MovingBounds {
   /** Bounds are replaced when `all` has moved into `box`, and otherwise grown, which costs only what has moved. */
   update(bounded: Bounded, box: Float64Array, all: boolean): void {
     const moved = this.box.setFromArray(box);
-    const around = moved.getBoundingSphere(this.sphere);
+    const around = this.sphere;
+    moved.getCenter(around.center);
+    // Not by three.js's own methods, whose results would be allocated on every frame.
+    let squares = 0;
+    let largest = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      squares += (box[axis + 3] - box[axis]) ** 2;
+      largest = Math.max(largest, -box[axis], box[axis + 3]);
+    }
+    const { boundingSphere } = bounded;
+    if (boundingSphere) largest = Math.max(largest, boundingSphere.radius);
     // The margin keeps a point on the surface of a sphere from being rounded out of it.
-    around.radius += 1e-9 * (around.radius + around.center.length() + Math.max(bounded.boundingSphere?.radius ?? 0, 0));
+    around.radius = Math.sqrt(squares) / 2 + 1e-9 * largest;
     if (all) {
       (bounded.boundingBox ??= new Box3()).copy(moved);
       (bounded.boundingSphere ??= new Sphere()).copy(around);
