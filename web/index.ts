@@ -9,5 +9,6 @@ export * from './timeline/index.js';
 export * from './keyframes/index.js';
 export * from './pose/index.js';
 export * from './value/index.js';
+export * from './explain/index.js';
 export * from './warps/index.js';
 export * from './sprites/index.js';

@@ -8,6 +8,8 @@ Handle<PointBlock> newPointBlock() { return publish(new PointBlock); }
 
 int adoptPoints(PointBlock& block, const GivenPoints& given) { return block.adoptPoints(given); }
 
+bool adoptBasePoints(PointBlock& block, GivenPoints& given) { return block.adoptBasePoints(given); }
+
 void evaluatePointBatch(PointBatch& batch, int blockCount) { evaluatePoints(batch, blockCount); }
 
 }  // namespace
@@ -15,6 +17,7 @@ void evaluatePointBatch(PointBatch& batch, int blockCount) { evaluatePoints(batc
 EMSCRIPTEN_BINDINGS(points) {
   TW_BIND(newPointBlock);
   TW_BIND(adoptPoints);
+  TW_BIND(adoptBasePoints);
   TW_BIND(evaluatePointBatch);
 }
 

@@ -14,6 +14,10 @@ int adoptMatrices(MatrixBlock& block, const GivenMatrices& given) {
   return block.adoptMatrices(given.lanes, given.matrices);
 }
 
+bool adoptBaseMatrices(MatrixBlock& block, const GivenMatrices& given) {
+  return block.adoptBaseMatrices(given.matrices);
+}
+
 void copyRestPoses(MatrixBlock& block, PoseBlock& copy) {
   copy = {};
   block.loadRest(copy);
@@ -42,6 +46,7 @@ bool matrixToState(State& state) {
 EMSCRIPTEN_BINDINGS(pose) {
   TW_BIND(newMatrixBlock);
   TW_BIND(adoptMatrices);
+  TW_BIND(adoptBaseMatrices);
   TW_BIND(copyRestPoses);
   TW_BIND(evaluateMatrixBatch);
   TW_BIND(newObjectStack);

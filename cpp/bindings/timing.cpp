@@ -39,6 +39,8 @@ int takeOverStack(Stack& stack, Track& track, int channels, double firstSpared, 
   return stack.takeOver(track, channels, firstSpared, now);
 }
 
+double overlayHiding(Stack& stack, Track& track) { return stack.overlayHiding(track); }
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(timing) {
@@ -53,6 +55,7 @@ EMSCRIPTEN_BINDINGS(timing) {
   TW_BIND(settleStack);
   TW_BIND(uncoverTrack);
   TW_BIND(takeOverStack);
+  TW_BIND(overlayHiding);
 }
 
 }  // namespace tw

@@ -10,6 +10,11 @@ int evaluateValues(ValueSlot& slot) { return resolve(slot.stack)->update(slot); 
 
 int adoptValues(ValueSlot& slot) { return resolve(slot.stack)->adopt(slot.values); }
 
+int adoptBaseValues(ValueSlot& slot) {
+  ValueStack& stack = *resolve(slot.stack);
+  return stack.adopt(slot.values, stack.lanesOnBase());
+}
+
 int holdsToken(ValueSlot& slot) { return resolve(slot.stack)->holds(*slot.values); }
 
 }  // namespace
@@ -18,6 +23,7 @@ EMSCRIPTEN_BINDINGS(value) {
   TW_BIND(newValueStack);
   TW_BIND(evaluateValues);
   TW_BIND(adoptValues);
+  TW_BIND(adoptBaseValues);
   TW_BIND(holdsToken);
 }
 

@@ -84,6 +84,11 @@ class Aimer {
     return follows ? layer.track->clock.timeAt(layer_.track->clock.endsAt) : layer.time;
   }
 
+  double weightOf(const Layer& layer) const {
+    const bool follows = endedEarlier_ && layer.track && !layer.detached;
+    return follows ? layer.track->clock.weightAt(layer_.track->clock.endsAt) : layer.weight;
+  }
+
   // Those of the layer's own lanes.
   Poses ownPoses() {
     return {poses_.poses + layer_.first / 4, poses_.shears + layer_.first / 4, layer_.count};
@@ -110,7 +115,7 @@ class Aimer {
         return walk.run(timeOf(layer), layer.skipFinite);
       }
       if (layer.changes() & wanted)
-        stack_.applyLayer(layer, poses_.view(stack_.width_), 0, timeOf(layer), nullptr);
+        stack_.applyLayer(layer, poses_.view(stack_.width_), 0, timeOf(layer), weightOf(layer), nullptr);
     }
   }
 
@@ -123,7 +128,7 @@ class Aimer {
       if (!layer.shown || !has(layer.driven().inAny(kOrientation), lane)) continue;
       if (layer.track) {
         const Quat<double> own = parentSpaceTurn(layer, lane - layer.first, 0, timeOf(layer));
-        turn = slerp({0, 0, 0, 1}, own, layer.weight) * turn;
+        turn = slerp({0, 0, 0, 1}, own, weightOf(layer)) * turn;
       } else if (!has(layer.goals().inAny(kOrientation), lane)) {
         turn = stack_.effectsOf(layer).get(lane).before * turn;
       }

@@ -113,6 +113,7 @@ void clearEffect(Effect<double>& effect, Channels channels) {
     effect.before = effect.after = {0, 0, 0, 1};
     effect.replacesOrientation = 0;
   }
+  if (channels & kShear) effect.shear = {};
 }
 
 void applyEffect(const Effect<double>& effect, State& state) {

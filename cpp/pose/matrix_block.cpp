@@ -67,6 +67,16 @@ int MatrixBlock::adoptMatrices(Lanes lanes, const F4* matrices) {
   return outcome;
 }
 
+bool MatrixBlock::adoptBaseMatrices(const F4* matrices) {
+  for (Lanes lanes = lanesOnBase(); lanes;) {
+    const int outcome = adoptMatrices(lanes, matrices);
+    if (outcome <= 0) return outcome == 0;
+    markStale(Lanes{1} << (outcome - 1));
+    lanes &= ~laneRange(0, outcome);
+  }
+  return true;
+}
+
 int MatrixBlock::adoptLanes(Lanes lanes, const F4* matrices) {
   PoseBlock shown;
   F4 shownMatrices[4 * kBlockLanes];
@@ -84,9 +94,12 @@ int MatrixBlock::adoptLanes(Lanes lanes, const F4* matrices) {
       scatterLane(&unpacked.poses[lane / 4].position, 3, lane % 4, matrix + 12);
       continue;
     }
-    State wanted = onlyMoved ? shown.view().get(lane) : decomposeMatrix(matrix, kFloatNoise);
+    const State before = shown.view().get(lane);
+    State wanted = onlyMoved ? before : decomposeMatrix(matrix, kFloatNoise);
     wanted.pose.position = {matrix[12], matrix[13], matrix[14]};
-    if (!adopt(lane, wanted)) return -1;
+    // Rounding hides which of the basis's channels have changed, so it counts as a whole.
+    const Channels changed = before.differencesByAxis(wanted) | (onlyMoved ? 0 : ~kPosition);
+    if (!adoptByRules(lane, before, wanted, changed)) return -1;
   }
   return 0;
 }

@@ -46,6 +46,9 @@ class MatrixBlock final : public PoseStack {
   // Adopts those of these lanes' matrices that are not the ones shown. Returns 0; -1 if memory ran out; or
   // one more than the first lane whose matrix is not affine.
   int adoptMatrices(Lanes lanes, const F4* matrices);
+  // The same for `lanesOnBase`, of which any that is not affine is left to be overwritten. False if memory
+  // runs out.
+  bool adoptBaseMatrices(const F4* matrices);
   // Writes its matrices to one slot of the batch, and returns the lanes that have a new one.
   Lanes update(MatrixBatch& batch, int slot, const Lookahead& ahead);
   // Leaves the shears alone if it has none.

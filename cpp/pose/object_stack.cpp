@@ -73,15 +73,33 @@ bool ObjectStack::restart(const LaneNumbers& state, Channels channels) {
 }
 
 void ObjectStack::adoptChanges(const State& read, Channels changed) {
+  if (!allowExtras()) return;
   const State before = computed();
-  State wanted = before;
-  copyChannels(read, changed, wanted);
-  if (changed & kOrientation) wanted.pose.orientation = normalizedOrIdentity(wanted.pose.orientation);
-  // A NaN from outside is left where it is until the channel is next written.
-  if (!isFinite(wanted.pose) || !allowExtras() || !adopt(0, wanted)) return;
   if (!extras_->heldDiffers) extras_->held = before;
+  const OutsideRules rules = outsideRules(0);
+  if (rules.all()) {
+    changed &= read.differencesByAxis(extras_->held);
+    markStale(1);
+  }
+  State given = read;
+  if (changed & kOrientation) given.pose.orientation = normalizedOrIdentity(read.pose.orientation);
+
+  // The frame writes the channels that come out unlike this.
+  State after = before;
+  if (const Channels added = changed & ~rules.all()) {
+    copyChannels(given, added, after);
+    // A NaN from outside is left where it is until the channel is next written.
+    if (!isFinite(after.pose) || !adopt(0, after, rules.all())) return;
+    evaluateAll(viewOf(after));
+    copyChannels(before, rules.all(), after);
+  }
+  copyChannels(read, changed & rules.all(), after);
+  const Channels rebased = changed & rules.base;
+  if (rebased && isFinite(given.pose) && rebase(0, given, rebased)) copyChannels(given, rebased, after);
+
+  computed_ = after.pose;
+  extras_->computedShear = after.shear;
   copyChannels(read, changed, extras_->held);
-  evaluateAll({&computed_, &extras_->computedShear, 1});
   extras_->heldDiffers = true;
 }
 

@@ -75,12 +75,23 @@ int PointBlock::adoptPoints(const GivenPoints& given) {
     const auto& [x, y, z] = shown.poses[lane / 4].position;
     const bool same = point[0] == x[lane % 4] && point[1] == y[lane % 4] && point[2] == z[lane % 4];
     if (same || !has(given.lanes, lane)) continue;
-    State wanted = shown.view().get(lane);
+    const State before = shown.view().get(lane);
+    State wanted = before;
     wanted.pose.position = {point[0], point[1], point[2]};
-    adopted = adopt(lane, wanted);
+    adopted = adoptByRules(lane, before, wanted, before.differencesByAxis(wanted));
   }
   keepRest();
   return adopted ? 0 : -1;
+}
+
+bool PointBlock::adoptBasePoints(GivenPoints& given) {
+  given.lanes = lanesOnBase();
+  for (int lane = 0; lane < kBlockLanes; ++lane) {
+    if (!has(given.lanes, lane) || isFinitePoint(given.positions + 3 * lane)) continue;
+    given.lanes &= ~(Lanes{1} << lane);
+    markStale(Lanes{1} << lane);
+  }
+  return !given.lanes || adoptPoints(given) == 0;
 }
 
 void PointBlock::settle() {

@@ -42,6 +42,9 @@ class PointBlock final : public PoseStack {
   // Adopts those of the given points that are not the ones shown. Returns 0; -1 if memory ran out; or one
   // more than the first lane whose point is not finite.
   int adoptPoints(const GivenPoints& given);
+  // The same for `lanesOnBase`, of which any that is not finite is left to be overwritten. False if memory
+  // runs out.
+  bool adoptBasePoints(GivenPoints& given);
   // Writes its positions to one slot of the batch, and returns the lanes that have a new one.
   Lanes update(PointBatch& batch, int slot);
   void settle() override;

@@ -23,6 +23,15 @@ Channels State::differences(const State& other) const {
   return tw::differences(pose, other.pose) | (differ(shear, other.shear) ? kShear : 0);
 }
 
+Channels State::differencesByAxis(const State& other) const {
+  Channels channels = differences(other) & (kOrientation | kShear);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (pose.position[axis] != other.pose.position[axis]) channels |= kPositionX << axis;
+    if (pose.scale[axis] != other.pose.scale[axis]) channels |= kScaleX << axis;
+  }
+  return channels;
+}
+
 void gatherLane(const void* quads, int fields, int lane, double* numbers) {
   const float* first = static_cast<const float*>(quads) + (lane & ~3) * fields + (lane & 3);
   for (int field = 0; field < fields; ++field) numbers[field] = first[field * 4];

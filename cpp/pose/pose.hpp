@@ -87,6 +87,8 @@ struct State {
   double* numbers() { return fieldsOf<double>(*this); }
   const double* numbers() const { return fieldsOf<double>(*this); }
   Channels differences(const State& other) const;
+  // The same, with each axis judged by itself.
+  Channels differencesByAxis(const State& other) const;
 };
 
 inline void copyChannels(const State& from, Channels channels, State& to) {

@@ -93,7 +93,7 @@ uint32_t PoseStack::subtractGoals(Layer& layer, std::span<LaneNumbers> states) c
   PoseBlock block;
   const Poses goals = block.view(width_);
   goals.fill(State{});
-  applyLayer(layer, goals, 0, kInfinity, nullptr);
+  applyLayer(layer, goals, 0, kInfinity, layer.weight, nullptr);
   uint32_t driven = 0;
   for (int number = 0; number < kMostOffsets; ++number)
     driven |= has(layer.changes(), kOffsetChannels[number]) << number;

@@ -64,7 +64,7 @@ bool PoseStack::prepare(Layer& layer) {
 void PoseStack::evaluate(const Poses& poses, int lane, size_t first, size_t end, const Frame* frame) const {
   for (size_t index = first; index < end; ++index) {
     Layer& layer = *layers_[index];
-    applyLayer(layer, poses, lane, layer.time, frame);
+    applyLayer(layer, poses, lane, layer.time, layer.weight, frame);
   }
 }
 
@@ -73,9 +73,9 @@ void PoseStack::evaluateAll(const Poses& poses) const {
   evaluate(poses, 0, 0, layers_.size());
 }
 
-void PoseStack::applyLayer(Layer& layer, const Poses& poses, int lane, double time,
+void PoseStack::applyLayer(Layer& layer, const Poses& poses, int lane, double time, double weight,
                            const Frame* frame) const {
-  if (!layer.shown || layer.weight == 0 || (!poses.wide() && !has(layer.lanes, lane))) return;
+  if (!layer.shown || weight == 0 || (!poses.wide() && !has(layer.lanes, lane))) return;
   Poses own = poses;
   bool masked = false;
   if (poses.wide()) {
@@ -84,27 +84,27 @@ void PoseStack::applyLayer(Layer& layer, const Poses& poses, int lane, double ti
     masked = layer.track && laneRange(layer.first, layer.count) & lanes_ & ~layer.lanes;
     lane = layer.first;
   }
-  if (masked || layer.weight != 1 || layer.anyCeded)
-    return applyInPart(layer, own, lane - layer.first, time, frame);
+  if (masked || weight != 1 || layer.anyCeded)
+    return applyInPart(layer, own, lane - layer.first, time, weight, frame);
   applyFully(layer, own, lane - layer.first, time, frame);
 }
 
 [[gnu::noinline]] void PoseStack::applyInPart(Layer& layer, const Poses& poses, int lane, double time,
-                                              const Frame* frame) const {
+                                              double weight, const Frame* frame) const {
   PoseBlock saved;
   poses.copyTo(saved.view());
   applyFully(layer, poses, lane, time, frame);
   if (layer.anyCeded) saved.view(poses.count).copyTo(poses, layer.masks->ceded.from(layer.first + lane));
-  const bool turns = layer.changes() & kOrientation && layer.weight != 1;
+  const bool turns = layer.changes() & kOrientation && weight != 1;
   if (!poses.wide()) {
     const State before = saved.view(1).get(0);
     return blend(before.pose, before.shear, *static_cast<Pose<double>*>(poses.pose),
-                 *static_cast<Shear<double>*>(poses.shear), layer.weight, turns);
+                 *static_cast<Shear<double>*>(poses.shear), weight, turns);
   }
   for (int quad = 0; quad < poses.count / 4; ++quad) {
     const I4 touched = I4{1, 2, 4, 8} & static_cast<int32_t>(layer.lanes >> (layer.first + 4 * quad) & 15);
     blend(saved.poses[quad], saved.shears[quad], poses.quads()[quad], poses.shearQuads()[quad],
-          select(touched != 0, splat<F4>(layer.weight), F4{}), turns);
+          select(touched != 0, splat<F4>(weight), F4{}), turns);
   }
 }
 
@@ -113,9 +113,9 @@ State PoseStack::stateBefore(Layer& layer, const TimeNode& node, int lane, doubl
   State state = restOf(lane);
   for (Layer* beneath : layers_) {
     if (beneath == &layer) break;
-    const bool follows = beneath->track && !beneath->detached;
-    applyLayer(*beneath, viewOf(state), lane, follows ? beneath->track->clock.timeAt(instant) : beneath->time,
-               nullptr);
+    const Clock* clock = beneath->track && !beneath->detached ? &beneath->track->clock : nullptr;
+    applyLayer(*beneath, viewOf(state), lane, clock ? clock->timeAt(instant) : beneath->time,
+               clock ? clock->weightAt(instant) : beneath->weight, nullptr);
   }
   LayerWalk walk(layer, viewOf(state), lane - layer.first);
   walk.stopAt = node.index;
@@ -209,7 +209,28 @@ void PoseStack::adoptDoneOverlays() {
   }
 }
 
-bool PoseStack::adopt(int lane, const State& wanted) {
+bool PoseStack::adoptByRules(int lane, const State& shown, const State& given, Channels changed) {
+  const OutsideRules rules = outsideRules(lane);
+  if (!rules.all()) return adopt(lane, given);
+  markStale(Lanes{1} << lane);
+  if (const Channels added = changed & ~rules.all()) {
+    State wanted = shown;
+    copyChannels(given, added, wanted);
+    if (!adopt(lane, wanted, rules.all())) return false;
+  }
+  return rebase(lane, given, changed & rules.base);
+}
+
+bool PoseStack::rebase(int lane, const State& state, Channels channels) {
+  State rest = rest_.get(lane);
+  if (channels & rest.differences(state) & kShear && !allowShear()) return false;
+  if (!forgetFinished(channels, lane)) return false;
+  copyChannels(state, channels, rest);
+  rest_.set(lane, rest);
+  return true;
+}
+
+bool PoseStack::adopt(int lane, const State& wanted, Channels spared) {
   const size_t baseEnd = begunBaseEnd(lane);
   State base = rest_.get(lane);
   if (base.differences(wanted) & kShear && !allowShear()) return false;
@@ -243,6 +264,7 @@ bool PoseStack::adopt(int lane, const State& wanted) {
       if (abs(dot(shown.pose.orientation, wanted.pose.orientation)) > 1 - (width_ > 1 ? 1e-6 : 1e-15)) break;
     }
   }
+  copyChannels(base, spared, beneath);
   if (baseEnd == 0) {
     rest_.set(lane, beneath);
     return true;

@@ -14,6 +14,8 @@ class PoseStack : public Stack {
  public:
   // What one lane is just before `node` of `layer` acts, at the animator's `instant` and the layer's `time`.
   State stateBefore(Layer& layer, const TimeNode& node, int lane, double instant, double time) const;
+  // What one lane is after the first `count` layers, as last latched. In explain.cpp.
+  State stateAfter(size_t count, int lane) const;
 
   int offsetCount() const override { return kMostOffsets; }
   void sample(size_t end, Lanes precise, LaneNumbers& state) const override;
@@ -27,8 +29,13 @@ class PoseStack : public Stack {
   void evaluate(const Poses& poses, int lane, size_t first, size_t end, const Frame* frame = nullptr) const;
   // What the whole stack shows.
   void evaluateAll(const Poses& poses) const;
-  // Makes a lane show `wanted`, by a finished relative step beneath the overlays. False if memory runs out.
-  bool adopt(int lane, const State& wanted);
+  // Makes a lane show `wanted`, by a finished relative step beneath the overlays, which leaves the `spared`
+  // channels alone. False if memory runs out.
+  bool adopt(int lane, const State& wanted, Channels spared = 0);
+  // Takes in the `changed` channels of `given`, each as the lane's plays say. False if memory runs out.
+  bool adoptByRules(int lane, const State& shown, const State& given, Channels changed);
+  // Makes these channels of `state` the lane's rest state. False if memory runs out.
+  bool rebase(int lane, const State& state, Channels channels);
 
   virtual State restOf(int lane) const { return rest_.get(lane); }
   virtual void loadRest(PoseBlock& copy) const { rest_.copyTo(copy.view()); }
@@ -55,9 +62,11 @@ class PoseStack : public Stack {
   void adoptDoneOverlays() override;
   void uncoverSummary(Layer& summary, int channel, Lanes lanes) override;
 
-  void applyLayer(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
+  void applyLayer(Layer& layer, const Poses& poses, int lane, double time, double weight,
+                  const Frame* frame) const;
   void applyFully(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
-  void applyInPart(Layer& layer, const Poses& poses, int lane, double time, const Frame* frame) const;
+  void applyInPart(Layer& layer, const Poses& poses, int lane, double time, double weight,
+                   const Frame* frame) const;
   Effects effectsOf(const Layer& summary) const { return {summary.playCache.data(), width_ > 1}; }
   // The summary that takes outside changes at this index, made if need be.
   Layer* outsideChanges(size_t index);

@@ -115,10 +115,11 @@ bool LayerWalk::standIn(const Section& section, SectionState state) {
   const PoseSection& own = cache.sections[section.index];
   if (frame && own.holdsAnchor && layer_.playCache.size()) {
     // Anchors must see their steps end or go back to waiting, so such a section is walked once as it comes to
-    // rest.
+    // rest; and once at each turn, when they are taken anew.
     double& lastState = layer_.playCache[cache.playCacheSize * layer_.count + section.index];
-    const bool changed = lastState != static_cast<double>(state);
-    lastState = state;
+    const double stateOnTurn = static_cast<double>(state) + 4.0 * layer_.track->turns;
+    const bool changed = lastState != stateOnTurn;
+    lastState = stateOnTurn;
     if (changed) return false;
   }
   if (state == kEnded && own.endsOnAnchor && layer_.playCache.size()) return false;

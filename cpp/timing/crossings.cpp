@@ -15,6 +15,8 @@ struct Passage {
   double from, to, times;
   // The program's time is origin + scale * this time, leaving eases out.
   double origin, scale;
+
+  bool backward() const { return to < from; }
 };
 
 struct MarkerCache final : RowCache {
@@ -48,15 +50,29 @@ class Counter {
         min(passage.from, passage.to) > section.lastEnd + kMargin)
       return;
     if (!section.secondHalf) return visitEach(section.first, section.end, passage);
-    visitSection(row_.sections->all[section.index + 1], passage);
-    if (visits_ < kMostVisits) visitSection(row_.sections->all[section.secondHalf], passage);
+    const uint32_t halves[2] = {section.index + 1, section.secondHalf};
+    visitSection(row_.sections->all[halves[passage.backward()]], passage);
+    if (visits_ < kMostVisits) visitSection(row_.sections->all[halves[!passage.backward()]], passage);
   }
 
+  // The last of the siblings in [first, end).
+  uint32_t lastSibling(uint32_t first, uint32_t end) const {
+    const auto& nodes = row_.program().nodes;
+    uint32_t index = end - 1;
+    while (nodes[index].parent != nodes[first].parent) index = nodes[index].parent;
+    return index;
+  }
+
+  // Going backwards, markers at one instant are met in the opposite order.
   void visitEach(uint32_t first, uint32_t end, const Passage& passage) {
-    for (uint32_t index = first; index < end && visits_ < kMostVisits;
-         index = row_.program().nodes[index].end) {
+    while (first < end && visits_ < kMostVisits) {
       ++visits_;
-      const TimeNode node = row_.node(index);
+      const TimeNode node = row_.node(passage.backward() ? lastSibling(first, end) : first);
+      if (passage.backward()) {
+        end = node.index;
+      } else {
+        first = node.end;
+      }
       const Passage own{passage.from - node.start, passage.to - node.start, passage.times,
                         passage.origin + passage.scale * node.start, passage.scale};
       if (node.group) {

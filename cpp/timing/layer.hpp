@@ -49,6 +49,8 @@ class Layer : public Allocated {
   bool hasBegun(int lane) const;
   // True once its effect can no longer change.
   bool done() const { return shown && (!track || detached || track->state == TrackState::kFrozen); }
+  // It is done, and has been written so.
+  bool settled() const { return detached || coversKnown; }
   bool persists() const { return track && track->persists && track->state != TrackState::kFrozen; }
 
   // The lanes of each channel that it changes and has not ceded.

@@ -106,23 +106,32 @@ void Stack::drop(size_t index) {
 void Stack::dropCovered() {
   if (layers_.size() < 2) return;
   ChannelLanes hidden;
+  // Not by goals that a persist play on the way may yet cancel.
+  ChannelLanes hiddenForGood;
   for (size_t index = layers_.size(); index-- > 0;) {
     Layer& layer = *layers_[index];
     if (layer.tier != Tier::kBase) continue;
-    const ChannelLanes visible = outside(layer, hidden);
+    // An endless layer would never be folded, so it goes as soon as it is hidden.
+    const bool endless = layer.track && !layer.done() && layer.track->row->lastEnd == kInfinity;
+    const ChannelLanes visible = outside(layer, endless ? hidden : hiddenForGood);
     if (layer.shown && !layer.persists() && !visible.inAny()) {
       drop(index);
       continue;
     }
     if (layer.done() && !layer.coversKnown) findCovers(layer);
-    if (layer.masks) hidden.add(layer.masks->covers);
-    // A persist layer may be uncovered again, and then needs what it reads.
+    if (layer.masks) {
+      hidden.add(layer.masks->covers);
+      hiddenForGood.add(layer.masks->covers);
+    }
+    if (layer.persists()) hiddenForGood.remove(layer.changes(), layer.lanes);
     if (!layer.reads()) continue;
+    // A persist layer may be uncovered again, and then needs what it reads.
     Lanes reading = layer.persists() ? layer.lanes : visible.inAny(readers(layer));
     // Goals read nothing once they have been reached.
     if (layer.masks && layer.track && !layer.track->program().hasRelative)
       reading &= ~layer.masks->covers.inAll(layer.reads());
     hidden.remove(layer.reads(), reading);
+    hiddenForGood.remove(layer.reads(), reading);
   }
   layers_.closeGaps();
 }
@@ -185,6 +194,21 @@ void Stack::uncover(const Track& track) {
     }
   }
   layers_.closeGaps();
+}
+
+double Stack::overlayHiding(const Track& track) const {
+  const Channels goals = track.program().absolute;
+  Lanes lanes = 0;
+  for (const Layer* layer : layers_) {
+    if (layer->track.get() == &track) lanes = layer->lanes;
+    if (!goals || !lanes || layer->tier == Tier::kBase || !layer->shown || layer->done()) continue;
+    // One that is moving only passes its goal.
+    const bool still = layer->time == kInfinity || layer->track->clock.speed == 0;
+    if (!still || layer->weight != 1 || lanes & ~layer->lanes) continue;
+    if (!(goals & ~GoalsReached(*layer, __builtin_ctzll(lanes) - layer->first).channels))
+      return layer->track->id;
+  }
+  return 0;
 }
 
 Lanes Stack::dropDoneOverlays() {

@@ -7,6 +7,16 @@
 
 namespace tw {
 
+// The channels on which a write by other code is not simply added.
+struct OutsideRules {
+  // It becomes the rest value.
+  Channels base = 0;
+  // It is overwritten.
+  Channels ignored = 0;
+
+  Channels all() const { return base | ignored; }
+};
+
 class Stack : public Shared {
  public:
   static constexpr HandleKind<Stack> kKind{"Stack"};
@@ -33,6 +43,12 @@ class Stack : public Shared {
   // Freezes what the base layers do to `channels` in the lanes of `track`, as of `now`, except for those that
   // persist and those of the tracks from `firstSpared` on. What is shown stays the same.
   int takeOver(const Track& track, Channels channels, double firstSpared, double now);
+
+  // The lanes of the plays that take others' writes as their base, but for those that are stale: what the
+  // target holds there is no longer what the stack shows.
+  Lanes lanesOnBase() const;
+  // The id of an overlay's track that hides all the goals of `track`, or 0.
+  double overlayHiding(const Track& track) const;
 
   // For timing/chase/launch.cpp, with numbers for all the stack's lanes.
   const LayerList& layers() const { return layers_; }
@@ -76,6 +92,12 @@ class Stack : public Shared {
   size_t begunBaseEnd(int lane) const;
   // A summary next to that index, which is not 0, that can take such a change; or null.
   Layer* summaryBeside(size_t index) const;
+
+  // In outside.cpp.
+  OutsideRules outsideRules(int lane) const;
+  // Finished work counts as part of the rest state, so it must go when that is replaced. False if memory runs
+  // out.
+  bool forgetFinished(Channels channels, int lane);
 
   LayerList layers_;
   const int width_;

@@ -30,6 +30,9 @@ struct Clock {
 // Lower tiers act first; overlays ride on top.
 enum class Tier : uint8_t { kBase, kPersistOverlay, kEndlessOverlay };
 
+// What a write by other code means; see outside.cpp.
+enum class Outside : uint8_t { kAdd, kBase, kIgnore };
+
 enum class TrackState : uint8_t {
   kHidden,     // its first update has not come
   kLive,       // playing, paused, or finished but able to be revived
@@ -42,7 +45,14 @@ class Track : public Shared {
   static constexpr HandleKind<Track> kKind{"Track"};
 
   // The flags that web/timeline/track.ts passes.
-  enum Flag { kPersists = 1, kStaggered = 2, kStretched = 4 };
+  enum Flag {
+    kPersists = 1,
+    kStaggered = 2,
+    kStretched = 4,
+    kOutsideIsBase = 8,
+    kIgnoresOutside = 16,
+    kNamesOutside = 32
+  };
 
   static Track* create(Row* row, Tier tier, int flags, double id = 0) {
     auto* track = new Track;
@@ -53,6 +63,9 @@ class Track : public Shared {
     track->persists = flags & kPersists;
     track->staggered = flags & kStaggered;
     track->stretched = flags & kStretched;
+    if (flags & kOutsideIsBase) track->outside = Outside::kBase;
+    if (flags & kIgnoresOutside) track->outside = Outside::kIgnore;
+    track->namesOutside = flags & kNamesOutside;
     return track;
   }
 
@@ -91,6 +104,8 @@ class Track : public Shared {
   TrackState state = TrackState::kHidden;
   bool persists = false, staggered = false, stretched = false;
   bool skipFinite = false;  // see Walk::run
+  Outside outside = Outside::kAdd;
+  bool namesOutside = false;  // or else it has its animator's default
 
  private:
   // The list runs through the tracks themselves, so that it needs no memory.

@@ -1,5 +1,5 @@
 // A layer's play cache starts with a table of where each node's goal lies in it. A goal is laid out as an
-// effect that keeps nothing.
+// effect that keeps nothing. The table's last entry is where the goals' shifts lie, or 0 if they have none.
 #include "value/value_layer.hpp"
 
 #include <cstring>
@@ -91,6 +91,20 @@ void applyFully(const Layer& layer, ValueLayout layout, double* state) {
   if (layer.offsets) addOffsets(layer, layout, state);
 }
 
+void applyUnshifted(const Layer& layer, ValueLayout layout, double* state) {
+  if (layer.weight == 1) return applyFully(layer, layout, state);
+  ValueState inFull;
+  std::memcpy(inFull.numbers, state, layout.stateSize() * sizeof(double));
+  applyFully(layer, layout, inFull.numbers);
+  double shares[kBlockLanes];
+  for (double& share : shares) share = layer.weight;
+  mix(state + layer.first, layout, layer.count, inFull.numbers + layer.first, layout.lanes, shares);
+}
+
+size_t shiftsAt(const Layer& layer) {
+  return static_cast<size_t>(layer.playCache[layer.track->row->nodeCount()]);
+}
+
 }  // namespace
 
 bool prepareValueLayer(Layer& layer, ValueKind kind) {
@@ -100,7 +114,7 @@ bool prepareValueLayer(Layer& layer, ValueKind kind) {
                       : ValueLayout{ValueLayout::of(kind).components, goalLanes(layer, node)}.effectSize();
   };
   // An even size keeps the goals aligned.
-  const size_t tableSize = row.nodeCount() + row.nodeCount() % 2;
+  const size_t tableSize = row.nodeCount() + 2 - row.nodeCount() % 2;
   size_t size = tableSize;
   for (uint32_t index = 0; index < row.nodeCount(); ++index) size += goalSize(row.node(index));
   if (!layer.playCache.resize(size)) return false;
@@ -115,13 +129,21 @@ bool prepareValueLayer(Layer& layer, ValueKind kind) {
 }
 
 void applyValueLayer(const Layer& layer, ValueLayout layout, double* state) {
-  if (layer.weight == 1) return applyFully(layer, layout, state);
-  ValueState inFull;
-  std::memcpy(inFull.numbers, state, layout.stateSize() * sizeof(double));
-  applyFully(layer, layout, inFull.numbers);
-  double shares[kBlockLanes];
-  for (double& share : shares) share = layer.weight;
-  mix(state + layer.first, layout, layer.count, inFull.numbers + layer.first, layout.lanes, shares);
+  if (!shiftsAt(layer)) return applyUnshifted(layer, layout, state);
+  // To shift every goal one way is to shift the state the other way meanwhile.
+  const double* shifts = &layer.playCache[shiftsAt(layer)];
+  for (int at = 0; at < layout.stateSize(); ++at) state[at] -= shifts[at];
+  applyUnshifted(layer, layout, state);
+  for (int at = 0; at < layout.stateSize(); ++at) state[at] += shifts[at];
+}
+
+void shiftGoals(Layer& layer, ValueLayout layout, int at, double shift) {
+  if (!shiftsAt(layer)) {
+    const size_t place = layer.playCache.size();
+    if (!layer.playCache.resize(place + layout.effectSize())) return;
+    layer.playCache[layer.track->row->nodeCount()] = static_cast<double>(place);
+  }
+  layer.playCache[shiftsAt(layer) + at] += shift;
 }
 
 }  // namespace tw

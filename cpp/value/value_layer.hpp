@@ -15,4 +15,8 @@ void applyValueLayer(const Layer& layer, ValueLayout layout, double* state);
 // The part of that which adds the offsets of a chase to its goals.
 void addOffsets(const Layer& layer, ValueLayout layout, double* state);
 
+// Adds `shift` to one number of all its goals; `at` is that number's place in a state. Without the memory for
+// that, the goals stay as they are.
+void shiftGoals(Layer& layer, ValueLayout layout, int at, double shift);
+
 }  // namespace tw

@@ -88,7 +88,37 @@ void ValueStack::uncoverSummary(Layer& summary, int /*channel*/, Lanes lanes) {
 void ValueStack::adoptDoneOverlays() {
   ValueState state;
   evaluateAll(state);
-  adoptState(state, dropDoneOverlays(), true);
+  const Lanes lanes = dropDoneOverlays();
+  adoptState(state, lanes, true);
+  for (int lane = 0; lane < width_; ++lane) {
+    if (has(lanes, lane)) shiftHidingOverlays(state, lane);
+  }
+}
+
+void ValueStack::shiftHidingOverlays(const ValueState& wanted, int lane) {
+  size_t first = layers_.size();
+  while (first > 0 && layers_[first - 1]->tier != Tier::kBase) --first;
+  // The overlays from `end` on let enough through, and stay as they are.
+  size_t end = first;
+  ValueState effect;
+  for (; end < layers_.size(); ++end) {
+    measure(effect.numbers, end, layers_.size());
+    if (abs(effect.numbers[layout_.keptAt(lane)]) >= kLeastKept) break;
+  }
+  if (end == first) return;
+  const double keptAbove = end < layers_.size() ? effect.numbers[layout_.keptAt(lane)] : 1;
+  measure(effect.numbers, first, end);
+  const double share = keptAbove * (1 - effect.numbers[layout_.keptAt(lane)]);
+  ValueState shown;
+  evaluateAll(shown);
+  for (int component = 0; component < layout_.components; ++component) {
+    const int at = layout_.at(component, lane);
+    if (eitherIsToken(wanted.numbers[at], shown.numbers[at])) return;
+    const double shift = (wanted.numbers[at] - shown.numbers[at]) / share;
+    // Less is only rounding, and would keep the overlay from ending exactly on its goal.
+    if (abs(shift) <= 1e-14 * abs(wanted.numbers[at])) continue;
+    for (size_t index = first; index < end; ++index) shiftGoals(*layers_[index], layout_, at, shift);
+  }
 }
 
 ValueStack::Adoption ValueStack::adoptState(const ValueState& wanted, Lanes lanes, bool mayHide) {
@@ -166,12 +196,25 @@ Lanes ValueStack::changedLanes(const double* values) const {
   return lanes;
 }
 
-ValueStack::Adoption ValueStack::adopt(const double* values) {
-  const Lanes lanes = changedLanes(values);
+ValueStack::Adoption ValueStack::adopt(const double* values, Lanes among) {
+  Lanes lanes = changedLanes(values) & among;
   if (!lanes) return kAdopted;
   ValueState wanted;
   for (int lane = 0; lane < width_; ++lane)
     encodeValue(kind_, values + layout_.components * lane, wanted.numbers + lane, layout_.lanes);
+  for (int lane = 0; lane < width_; ++lane) {
+    const OutsideRules rules = has(lanes, lane) ? outsideRules(lane) : OutsideRules{};
+    if (!rules.all()) continue;
+    if (rules.base) {
+      if (!forgetFinished(1, lane)) return kOutOfMemory;
+      for (int component = 0; component < layout_.components; ++component)
+        rest_[layout_.at(component, lane)] = wanted.numbers[layout_.at(component, lane)];
+    }
+    markStale(Lanes{1} << lane);
+    overwritten_ = true;
+    lanes &= ~(Lanes{1} << lane);
+  }
+  if (!lanes) return kAdopted;
   // A token cannot be shifted, only hidden, along with every later `set` of the plays under way. So that
   // waits until a new play needs something to start from.
   bool hasNewPlay = false;
@@ -210,7 +253,10 @@ bool ValueStack::show(double* values) {
 
 bool ValueStack::update(ValueSlot& slot) {
   slot.written = latch(slot.now);
-  return slot.written && show(slot.values);
+  if (!slot.written) return false;
+  const bool changed = show(slot.values) || overwritten_;
+  overwritten_ = false;
+  return changed;
 }
 
 bool ValueStack::holds(double token) const {

@@ -28,8 +28,12 @@ class ValueStack final : public Stack {
 
   // Fills the slot as of its time. False if that is what was last shown.
   bool update(ValueSlot& slot);
-  // Shows `values` from now on, by a finished relative step beneath the overlays.
-  Adoption adopt(const double* values);
+  // Takes in what others have written to these lanes, as their plays say: mostly by a finished relative step
+  // beneath the overlays.
+  Adoption adopt(const double* values, Lanes among = ~Lanes{0});
+  // Writes the number, or the red, green and blue, that one lane has after the first `count` layers, as last
+  // latched. In explain.cpp.
+  void valueAfter(size_t count, int lane, double* value) const;
   // Whether it may yet show this token.
   bool holds(double token) const;
 
@@ -67,6 +71,8 @@ class ValueStack final : public Stack {
   Adoption adoptState(const ValueState& wanted, Lanes lanes, bool mayHide);
   // The same, for lanes whose change belongs beneath the layers from `end` on.
   Adoption adoptBeneath(size_t end, const ValueState& wanted, Lanes lanes, bool mayHide);
+  // Makes a lane show `wanted` where overlays hide what lies beneath, by shifting their goals.
+  void shiftHidingOverlays(const ValueState& wanted, int lane);
   // The summary that takes outside changes at this index, made if need be. Null if memory runs out.
   Layer* outsideChanges(size_t index);
 
@@ -75,6 +81,8 @@ class ValueStack final : public Stack {
   Buffer<double> rest_;
   // The bytes that `show` last wrote.
   Buffer<F4> shown_;
+  // Others have written over those, and are to be overwritten in turn.
+  bool overwritten_ = false;
 };
 
 }  // namespace tw

@@ -16,7 +16,9 @@ export const parts = {
   aim: { needs: 'pose', sources: ['pose/aim', 'bindings/aim'], types: ['LookAt'] },
   points: { needs: 'pose', sources: ['pose/point_block', 'bindings/points'] },
   shake: { needs: 'pose', types: ['Shake'] },
+  explainPose: { needs: 'pose', sources: ['pose/explain', 'bindings/explain_pose'] },
   value: { needs: 'timing', sources: ['value/', 'bindings/value'] },
+  explainValue: { needs: 'value', sources: ['value/explain', 'bindings/explain_value'] },
   warp: { needs: 'timing', sources: ['warp/', 'bindings/warp'] },
   sprite: { needs: 'timing', sources: ['sprite/', 'bindings/sprite'] },
 };

@@ -26,6 +26,7 @@ const layers = {
     ...each(webFeatures, ['timeline']),
     three: webFeatures,
     json: webFeatures,
+    explain: webFeatures,
   },
 };
 
@@ -45,8 +46,9 @@ const resolve = (file, specifier) => posix.join(posix.dirname(file), specifier).
 function mayUseOfTimeline(file, used) {
   const [, folder, room] = file.split('/');
   const usedRoom = used.split('/')[2];
-  // These work on whole motions, and do not add steps.
-  if (folder === 'json' || /^web\/three\/(to-clip\/|from-clip)/.test(file)) return true;
+  // These work on whole motions or plays, and do not add steps.
+  if (folder === 'json' || folder === 'explain' || /^web\/three\/(to-clip\/|from-clip)/.test(file))
+    return true;
   if (folder !== 'timeline') return usedRoom === 'extend.ts';
   if (!rooms.includes(room)) return true;
   if (!rooms.includes(usedRoom)) return usedRoom !== 'extend.ts' && usedRoom !== 'index.ts';

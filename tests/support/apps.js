@@ -103,6 +103,15 @@ export const apps = {
     firstFrame: `${halfway('{ x: 0 }', 'valuesTo({ x: 8 })')} return target.x;`,
     expected: 4,
   },
+  explain: {
+    imports: 'Animator, explain, moveTo, parallel, valuesTo',
+    parts: ['curve', 'timing', 'chase', 'pose', 'explainPose', 'value', 'explainValue'],
+    firstFrame: `
+      ${halfway('{ position: { x: 0, y: 0 }, rotation: 0, scale: { x: 1, y: 1 }, size: 0 }', 'parallel([moveTo([6, 0]), valuesTo({ size: 2 })])')}
+      const { shown } = explain(animator, target);
+      return shown.position[0] + shown.size;`,
+    expected: 4,
+  },
   warp: {
     imports: 'Animator, Grid, warps',
     parts: ['curve', 'timing', 'chase', 'warp'],

@@ -14,6 +14,8 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
   /** Blocks that have lost their last track. They are kept until the sweep, in case a chained play wants them. */
   private unused: number[] = [];
   private wroteAll = false;
+  /** The tracks that take others' writes as their base, for which the array is read before each write. */
+  private readonly onBase = new Set<Track>();
 
   /** Makes a block's stack. */
   protected abstract open(index: number): Stack;
@@ -21,11 +23,14 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
   protected close?(index: number, handle: Stack): void;
   /** Takes in what others have changed in the lanes that have a place. */
   protected abstract adopt(index: number, handle: Stack, places: Places): void;
+  /** The same, in the lanes whose plays take that as their base. */
+  protected abstract adoptBase(index: number, handle: Stack): void;
   protected abstract writeBlocks(list: BlockList<Stack>): void;
 
   add(track: Track, owner?: InstanceOwner): void {
     const list: BlockList<Stack> = { indexes: [], handles: [] };
     this.blocksByTrack.set(track, list);
+    if (track.outside === 'base') this.onBase.add(track);
     const addTo = (index: number, places: Places) => {
       let block = this.blocks.get(index);
       if (!block) this.blocks.set(index, (block = { handle: this.open(index), users: 0 }));
@@ -42,6 +47,10 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
     return this.blocksByTrack.get(track)?.handles ?? [];
   }
 
+  stackAt(index: number): Stack | undefined {
+    return this.blocks.get(index)?.handle;
+  }
+
   override settle(ended: readonly Track[]): void {
     super.settle(ended);
     for (const track of ended) {
@@ -50,6 +59,7 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
         if (block && !--block.users) this.unused.push(index);
       }
       this.blocksByTrack.delete(track);
+      this.onBase.delete(track);
     }
   }
 
@@ -62,6 +72,17 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
       this.blocks.delete(index);
     }
     this.unused = [];
+  }
+
+  /** To be called before a write begins, since both use the scratch memory. */
+  protected readBases(): void {
+    if (this.onBase.size) (this.chosen ?? this.awake).forEach(this.readBase, this);
+  }
+
+  private readBase(track: Track): void {
+    const list = this.blocksByTrack.get(track);
+    for (let at = 0; list && at < list.indexes.length; at++)
+      this.adoptBase(list.indexes[at], list.handles[at]);
   }
 
   /** Writes the blocks of the tracks that need it. */

@@ -44,6 +44,7 @@ class MatrixOutput extends BlockOutput<MatrixStack> {
 
   write(): boolean {
     const moved = this.followArray();
+    this.readBases();
     this.matrices.begin(this.scheduler.now);
     this.writeTracks();
     return this.matrices.end() || moved;
@@ -97,6 +98,17 @@ class MatrixOutput extends BlockOutput<MatrixStack> {
     this.memory.set(index, heap().f32.slice(scratch >> 2, (scratch >> 2) + PoseBlock.Floats));
   }
 
+  protected adoptBase(index: number, handle: MatrixStack): void {
+    const { array } = this;
+    const { f32, scratch } = heap();
+    const given = (scratch + GivenMatricesByte.Matrices) >> 2;
+    const first = index * BLOCK_FLOATS;
+    // One by one, since a subarray would be garbage in every frame.
+    for (let at = 0; at < BLOCK_FLOATS; at++)
+      f32[given + at] = first + at < array.length ? array[first + at] : 0;
+    allocated(poseCore().adoptBaseMatrices(handle, scratch));
+  }
+
   protected adopt(index: number, handle: MatrixStack, places: Places): void {
     const { f32, i32, scratch } = heap();
     writeLanes(i32, (scratch + GivenMatricesByte.Lanes) >> 2, places);
@@ -115,9 +127,13 @@ class MatrixOutput extends BlockOutput<MatrixStack> {
   }
 }
 
+/** What is playing on an array. */
+export function matrixOutputOf(array: Float32Array, owner?: InstanceMatrices): MatrixOutput | undefined {
+  return (owner && outputs.get(owner)) ?? outputs.get(array);
+}
+
 export function attachToMatrices(track: Track, array: Float32Array, owner?: InstanceMatrices): void {
-  const output =
-    (owner && outputs.get(owner)) ?? outputs.get(array) ?? new MatrixOutput(track.scheduler, array);
+  const output = matrixOutputOf(array, owner) ?? new MatrixOutput(track.scheduler, array);
   track.join(output);
   if (owner) output.own(owner);
   output.add(track, owner);

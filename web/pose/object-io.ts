@@ -111,6 +111,9 @@ class FlatIo implements ObjectIo {
       pose[StateField.Orientation] = pose[StateField.Orientation + 1] = 0;
       pose[StateField.Orientation + 2] = Math.sin(rotation / 2);
       pose[StateField.Orientation + 3] = Math.cos(rotation / 2);
+      // The count of turns follows too, for the plays that go on from the angle as it was, or from this one.
+      const turns = (rotation - this.angle) / (2 * Math.PI);
+      if (Number.isFinite(turns)) pose[StateField.Shear] += turns;
       this.angle = rotation;
     }
     return pose;

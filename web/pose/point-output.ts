@@ -10,6 +10,7 @@ import {
   type Track,
   copyInstance,
   readBlock,
+  readBlockInto,
   writeLanes,
 } from '../timeline/extend.js';
 import { type BlockList, BlockOutput } from './block-output.js';
@@ -35,6 +36,7 @@ class PointOutput extends BlockOutput<PointStack> {
 
   write(): boolean {
     const moved = this.followLayout();
+    this.readBases();
     this.points.begin(this.scheduler.now);
     this.writeTracks();
     return this.points.finish(this.owner) || moved;
@@ -73,6 +75,12 @@ class PointOutput extends BlockOutput<PointStack> {
     const lane = outcome - 1;
     const point = given.subarray(3 * lane, 3 * lane + 3).join(' ');
     throw new RangeError(`play: point ${index * BLOCK_LANES + lane} must be finite, but is ${point}`);
+  }
+
+  protected adoptBase(index: number, handle: PointStack): void {
+    const { f32, scratch } = heap();
+    readBlockInto(this.points.layout, 3, index, f32, (scratch + GivenPointsByte.Positions) >> 2);
+    allocated(pointsCore().adoptBasePoints(handle, scratch));
   }
 
   protected writeBlocks(list: BlockList<PointStack>): void {

@@ -31,7 +31,7 @@ function partsOf(attribute: Attribute): NumberParts {
       }
       for (const { blends, name, value } of operations)
         if (!blends) finite(value, `${name}: ${key}`, -3e38, 3e38);
-      attachToField(track, numbers[keys.indexOf(key)], Kind.NumberBlock);
+      attachToField(track, numbers[keys.indexOf(key)], Kind.NumberBlock, key);
     },
     stopRivals: stopFieldRivals,
   };

@@ -2,7 +2,15 @@
 
 // Instances.
 export { BLOCK_LANES, type Places, forEachBlock, writeLanes } from './instances/blocks.js';
-export { copyInstance, endLane, firstLane, hasLane, readBlock, writeBlock } from './instances/fields.js';
+export {
+  copyInstance,
+  endLane,
+  firstLane,
+  hasLane,
+  readBlock,
+  readBlockInto,
+  writeBlock,
+} from './instances/fields.js';
 export {
   type BoundsOwner,
   INSTANCES,

@@ -2,6 +2,7 @@ export { Animator, type AnimatorOptions } from './playback/animator.js';
 export { type GroupOptions, call, from, label, on, parallel, sequence, wait } from './motion/builders.js';
 export type { Motion } from './motion/motion.js';
 export type { PlayOptions, Playback, PlaybackState } from './playback/playback.js';
+export type { Outside } from './output/output.js';
 export type { ChaseOptions } from './playback/chase-options.js';
 export type { ChaseSpring } from './playback/spring-options.js';
 export type { ByInstance, SpreadOptions, Stagger } from './instances/selection.js';

@@ -1,5 +1,5 @@
 // A colour or a number for each of many instances. Each block of them is an output of its own.
-import { heap } from '../runtime/memory.js';
+import { allocated, heap } from '../runtime/memory.js';
 import {
   BLOCK_LANES,
   type InstanceField,
@@ -13,8 +13,10 @@ import {
   forEachBlock,
   hasLane,
   readBlock,
+  readBlockInto,
   writeBlock,
 } from '../timeline/extend.js';
+import { valueCore } from './core.js';
 import { Kind, SlotByte } from './generated.js';
 import type { FollowUp } from './hosts.js';
 import { ValueOutput, outputAt } from './value-output.js';
@@ -48,16 +50,25 @@ class Writes implements FollowUp {
 
 const writesByField = /* @__PURE__ */ new WeakMap<InstanceField, Writes>();
 
-class ValueBlockOutput extends ValueOutput<InstanceField, number> {
+export class ValueBlockOutput extends ValueOutput<InstanceField, number> {
   private layout = this.holder.layout;
   /** The numbers that each instance has. */
-  private readonly width: number;
+  readonly width: number;
   private readonly writes: Writes;
   /** The set of lanes that it has ever written, as two words. */
   private lowLanes = 0;
   private highLanes = 0;
+  /** A track that takes others' writes as its base has joined, so the field is read before each write. */
+  private onBase = false;
 
-  constructor(scheduler: Scheduler, field: InstanceField, block: number, kind: BlockKind) {
+  constructor(
+    scheduler: Scheduler,
+    field: InstanceField,
+    block: number,
+    kind: BlockKind,
+    /** What `explain` calls it. */
+    readonly name: string,
+  ) {
     super(scheduler, field, block, kind);
     this.width = kind === Kind.ColorBlock ? 3 : 1;
     this.followUp = this.writes = writesByField.get(field) ?? new Writes(field);
@@ -65,13 +76,15 @@ class ValueBlockOutput extends ValueOutput<InstanceField, number> {
   }
 
   /** As with matrices, what others have changed is taken in at each play. */
-  read(): void {
+  read(track: Track): void {
+    this.onBase ||= track.outside === 'base';
     this.followLayout();
     this.adopt(readBlock(this.layout, this.width, this.key));
   }
 
   write(): boolean {
     const moved = this.followLayout();
+    if (this.onBase) this.readBase();
     const address = this.compute();
     if (!address) return moved;
     const { f32, i32 } = heap();
@@ -89,6 +102,12 @@ class ValueBlockOutput extends ValueOutput<InstanceField, number> {
     return true;
   }
 
+  private readBase(): void {
+    const slot = this.slot();
+    readBlockInto(this.layout, this.width, this.key, heap().f64, (slot + SlotByte.Values) >> 3);
+    allocated(valueCore().adoptBaseValues(slot));
+  }
+
   /** If the array has been replaced, goes on in the new one, where it must also put the values that are at rest. */
   private followLayout(): boolean {
     const old = this.layout;
@@ -103,12 +122,13 @@ class ValueBlockOutput extends ValueOutput<InstanceField, number> {
   }
 }
 
-export function attachToField(track: Track, field: InstanceField, kind: BlockKind): void {
+export function attachToField(track: Track, field: InstanceField, kind: BlockKind, name: string): void {
   const attach = (block: number, places: Places) => {
     const output =
-      outputAt<ValueBlockOutput>(field, block) ?? new ValueBlockOutput(track.scheduler, field, block, kind);
+      outputAt<ValueBlockOutput>(field, block) ??
+      new ValueBlockOutput(track.scheduler, field, block, kind, name);
     track.join(output);
-    output.read();
+    output.read(track);
     track.addLayer(output.stack, places);
   };
   forEachBlock(track.selection, attach, field.isUsed);

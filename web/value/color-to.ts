@@ -76,7 +76,7 @@ function colorsOf(member: Holder, lookup: Lookup): unknown[] {
 
 function attachColors(track: Track, lookup: Lookup): void {
   const { target, scheduler } = track;
-  if (isInstances(target)) return attachToField(track, target[INSTANCES].colors(), Kind.ColorBlock);
+  if (isInstances(target)) return attachToField(track, target[INSTANCES].colors(), Kind.ColorBlock, 'color');
   attachToMembers(track, (given, where, join) => {
     const member = given as Holder;
     if (isTinted(member)) {

@@ -121,7 +121,7 @@ const instancesFamily: StepFamily = {
   attach(track) {
     const parts = (track.target as InstancesTarget)[INSTANCES];
     if (!parts.opacities) throw unsuited('fadeTo', parts, 'use valuesTo({ w }), or points(cloud)');
-    attachToField(track, parts.opacities(), Kind.NumberBlock);
+    attachToField(track, parts.opacities(), Kind.NumberBlock, 'opacity');
   },
 };
 

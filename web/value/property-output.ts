@@ -34,6 +34,11 @@ export class PropertyOutput extends ValueOutput<Holder, string | number> {
     if (token >= Token.Least) (this.meanings ??= new Map()).set(token, value);
   }
 
+  /** The value that a number from the core stands for. */
+  decode(number: number): unknown {
+    return isMixable(number) ? number : this.meanings?.get(number);
+  }
+
   write(): boolean {
     const { holder, key, access } = this;
     const found = access(holder, key, false);
@@ -80,6 +85,8 @@ export class PropertyOutput extends ValueOutput<Holder, string | number> {
     const token = encode(value);
     if (!this.adopt([token])) return false;
     this.define(token, value);
+    // Another writer may bring a new token in every frame.
+    this.sweep();
     this.unwritten = false;
     return true;
   }

@@ -16,6 +16,10 @@ export function outputAt<T extends ValueOutput>(holder: object, key?: Key): T | 
   return outputs.get(holder)?.get(key) as T | undefined;
 }
 
+export function outputsIn(holder: object): Iterable<ValueOutput> {
+  return outputs.get(holder)?.values() ?? [];
+}
+
 /** Keeps something else in step with a value. */
 export interface Watcher {
   /** Called after each write, whether or not the value has changed. Returns whether it wrote anything itself. */

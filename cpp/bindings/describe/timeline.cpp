@@ -20,7 +20,8 @@ TW_DESCRIBE(timeline) {
                                           fadeStart, fadeDuration, drift));
   enumeration("Tier", TW_ENUMERATORS(Tier, kBase, kPersistOverlay, kEndlessOverlay));
   enumeration("TrackState", TW_ENUMERATORS(TrackState, kHidden, kLive, kFrozen, kCancelled));
-  enumeration("TrackFlag", TW_ENUMERATORS(Track, kPersists, kStaggered, kStretched));
+  enumeration("TrackFlag", TW_ENUMERATORS(Track, kPersists, kStaggered, kStretched, kOutsideIsBase,
+                                          kIgnoresOutside, kNamesOutside));
   enumeration("TakeOverFlag", TW_ENUMERATORS(Stack, kInterrupted, kIncomplete));
   offsets<double>("LaunchField", TW_FIELDS(LaunchRequest, spring.frequency, spring.dampingRatio, now, instant,
                                            thrown, velocity));

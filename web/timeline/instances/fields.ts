@@ -19,18 +19,28 @@ export function endLane(low: number, high: number): number {
 }
 
 /** Instances beyond the end of the array are read as zeros. */
-export function readBlock({ array, stride, offset }: Layout, width: number, block: number): Float32Array {
+export function readBlock(layout: Layout, width: number, block: number): Float32Array {
+  const { array, stride, offset } = layout;
   const packed = new Float32Array(width * BLOCK_LANES);
   const start = offset + stride * BLOCK_LANES * block;
-  if (stride === width) {
-    packed.set(array.subarray(start, start + packed.length));
-    return packed;
-  }
-  for (let lane = 0; lane < BLOCK_LANES; lane++) {
-    for (let part = 0; part < width; part++)
-      packed[width * lane + part] = array[start + stride * lane + part] ?? 0;
-  }
+  if (stride === width) packed.set(array.subarray(start, start + packed.length));
+  else readBlockInto(layout, width, block, packed, 0);
   return packed;
+}
+
+/** As `readBlock`, into `packed` from `at` on. It is slower, but leaves no garbage. */
+export function readBlockInto(
+  { array, stride, offset }: Layout,
+  width: number,
+  block: number,
+  packed: Float32Array | Float64Array,
+  at: number,
+): void {
+  for (let lane = 0; lane < BLOCK_LANES; lane++) {
+    const start = offset + stride * (BLOCK_LANES * block + lane);
+    for (let part = 0; part < width; part++)
+      packed[at + width * lane + part] = start + part < array.length ? array[start + part] : 0;
+  }
 }
 
 /** Writes a set of lanes, given as two words, but none beyond the end of the array. */

@@ -10,6 +10,9 @@ import type { Selection } from '../instances/selection.js';
 import type { Family, Operation } from '../motion/step.js';
 import type { Coverage } from './coverage.js';
 
+/** What a write by other code means: a change to add, the base for all steps, or nothing. */
+export type Outside = 'add' | 'base' | 'ignore';
+
 export interface StepFamily extends Family {
   /** Joins a track that plays `operations` to its outputs. If this throws, the whole play is cancelled. */
   attach(track: Track, operations: readonly Operation[]): void;
@@ -46,6 +49,8 @@ export interface Track {
   polled: boolean;
   /** A polled track has this too if it depends on what the same update writes elsewhere. It goes once the track has been shown as ended. */
   lateWriter: LateWriter | undefined;
+  /** As its play names it, or else its animator. */
+  readonly outside: Outside;
   /** Makes `output` show this track. Throws if the output is another animator's. */
   join(output: Output): void;
   /** While it is being attached: adds it to a stack in the core, for the instances in `places`. */
@@ -73,6 +78,8 @@ export interface TrackOwner {
   readonly name: string | undefined;
   readonly persists: boolean;
   readonly state: 'playing' | 'paused' | 'finished' | 'stopped';
+  /** Unless it leaves that to earlier plays, or to its animator. */
+  readonly outside: Outside | undefined;
   /** What it shows changes with time. */
   readonly running: boolean;
   /** Stops one of its tracks while the others play on. */
@@ -88,6 +95,8 @@ export interface Scheduler {
   readonly coverage: Coverage<TrackOwner>;
   /** Counts the times that late writers have been run. */
   latePass: number;
+  /** For the plays that name none. */
+  readonly outside: Outside;
   /** To be set by whatever writes to a target. */
   wrote: boolean;
   /** To be counted up whenever a target is found to have been changed by others. */

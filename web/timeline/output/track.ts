@@ -14,6 +14,7 @@ import { InstanceNumbers } from './instance-numbers.js';
 import {
   type LateWriter,
   type Output,
+  type Outside,
   type Scheduler,
   type StepFamily,
   type Track,
@@ -83,9 +84,17 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     return this.state >= TrackState.Frozen;
   }
 
+  get outside(): Outside {
+    return this.play.outside ?? this.scheduler.outside;
+  }
+
   attach(program: Program): void {
     const { stagger, stretch } = this.selection;
+    const { outside } = this;
     const flags =
+      (outside === 'base' ? TrackFlag.OutsideIsBase : 0) |
+      (outside === 'ignore' ? TrackFlag.IgnoresOutside : 0) |
+      (this.play.outside ? TrackFlag.NamesOutside : 0) |
       (this.play.persists ? TrackFlag.Persists : 0) |
       (stagger ? TrackFlag.Staggered : 0) |
       (stretch ? TrackFlag.Stretched : 0);
@@ -94,6 +103,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     this.scheduler.coverage.watch(this);
     this.family.attach(this, program.operations);
     this.numbers = undefined;
+    if (outside === 'base' && this.layered) this.polled = true;
     if (program.amounts?.some((amount) => amount.byIndex) && adapterFor(this.target)) {
       this.scheduler.warn(
         'whole object',

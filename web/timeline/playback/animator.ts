@@ -2,7 +2,7 @@ import { callable, finite, isObject, oneOf, options, wrongType } from '../../run
 import { hasMembers, innerTarget } from '../instances/members.js';
 import { type Motion, isMotion, nodeOf } from '../motion/motion.js';
 import { tracksOn } from '../output/drivers.js';
-import type { TrackOwner } from '../output/output.js';
+import type { Outside, TrackOwner } from '../output/output.js';
 import { AnimatorClock } from './animator-clock.js';
 import { playsBeside } from './bystanders.js';
 import { startChase } from './chase.js';
@@ -10,18 +10,20 @@ import type { ChaseOptions } from './chase-options.js';
 import type { Play } from './play.js';
 import type { PlayOptions, Playback } from './playback.js';
 import { PlayScheduler } from './scheduler.js';
-import { startPlay } from './start.js';
+import { checkOutside, startPlay } from './start.js';
 
 export interface AnimatorOptions {
   /** Called when an idle animator has something to show again, so that a sleeping render loop can resume. */
   onWake?: () => void;
   /** Finite steps jump to their end, and endless ones hold still. `'user'` follows the media query. */
   reducedMotion?: boolean | 'user';
+  /** What other code's writes mean where no play says; `'add'` by default. */
+  outside?: Outside;
   /** Told once of each thing that is allowed but probably not meant, with the remedy. Try `console.warn`. */
   onWarning?: (message: string) => void;
 }
 
-const ANIMATOR_KEYS = ['onWake', 'onWarning', 'reducedMotion'];
+const ANIMATOR_KEYS = ['onWake', 'onWarning', 'outside', 'reducedMotion'];
 
 interface AnimatorState {
   readonly scheduler: PlayScheduler;
@@ -38,10 +40,15 @@ export class Animator {
   readonly animatorState: () => AnimatorState;
 
   constructor(settings?: AnimatorOptions) {
-    const { onWake, onWarning, reducedMotion = false } = options(settings, 'Animator', ANIMATOR_KEYS);
+    const {
+      onWake,
+      onWarning,
+      outside = 'add',
+      reducedMotion = false,
+    } = options(settings, 'Animator', ANIMATOR_KEYS);
     if (onWake !== undefined) callable(onWake, 'Animator: onWake');
     if (onWarning !== undefined) callable(onWarning, 'Animator: onWarning');
-    const scheduler = new PlayScheduler(onWake, onWarning);
+    const scheduler = new PlayScheduler(onWake, onWarning, checkOutside(outside, 'Animator: outside'));
     const followsUser = oneOf(reducedMotion, 'Animator: reducedMotion', [false, true, 'user']) === 'user';
     const preference = followsUser ? globalThis.matchMedia?.('(prefers-reduced-motion: reduce)') : undefined;
     scheduler.reducedMotion = reducedMotion === true || !!preference?.matches;

@@ -8,7 +8,16 @@ import { type ChaseSpring, SPRING_KEYS, type Spring, readSpring, sameSpring } fr
 import { PLAY_CHECKS } from './start.js';
 
 /** The options of `play` that count as the same when they are identical. */
-const PLAIN_KEYS = ['at', 'name', 'onStart', 'onUpdate', 'onComplete', 'onLabel', 'onRepeat'] as const;
+const PLAIN_KEYS = [
+  'at',
+  'name',
+  'outside',
+  'onStart',
+  'onUpdate',
+  'onComplete',
+  'onLabel',
+  'onRepeat',
+] as const;
 const CHASE_KEYS = [...SPRING_KEYS, 'velocity', 'only', 'stretch', ...PLAIN_KEYS];
 
 export interface ChaseOptions

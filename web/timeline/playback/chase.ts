@@ -50,7 +50,7 @@ function retarget(play: ChasePlay, target: object, steps: readonly Step[]): Play
   const serves = (track: Track) =>
     mayServe(track) && sameLists((track.play as ChasePlay).goals[0].operations, operations, sameKind);
   const earlier = drivers.find(serves)?.play as ChasePlay | undefined;
-  if (!earlier) return undefined;
+  if (!earlier || earlier.outside !== play.outside) return undefined;
   const same = sameLists(operations, earlier.goals[0].operations, sameGoal);
   if (same && sameSettings(play.settings, earlier.settings) && leads(earlier)) return earlier.playback;
   play.goals = [{ operations, numbers: undefined }];

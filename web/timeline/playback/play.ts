@@ -3,8 +3,9 @@ import type { Labels } from '../compile/labels.js';
 import { TrackState } from '../generated.js';
 import { Clock } from '../output/clock.js';
 import { unclaim } from '../output/drivers.js';
-import type { Track } from '../output/output.js';
+import type { Outside, Track } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
+import { warnOfHiddenGoals } from './hidden-goals.js';
 import type { MarkedPlay } from './markers.js';
 import type { PlayCallbacks } from './play-callbacks.js';
 import { Outcome } from './outcome.js';
@@ -20,6 +21,7 @@ export class Play implements MarkedPlay {
   readonly clock: Clock;
   readonly name: string | undefined;
   readonly persists: boolean;
+  readonly outside: Outside | undefined;
   /** Rises from each play of an animator to the next. */
   readonly serial: number;
   /** Its public face. */
@@ -61,6 +63,7 @@ export class Play implements MarkedPlay {
   ) {
     this.name = options.name;
     this.persists = !!options.persist;
+    this.outside = options.outside;
     this.paused = !!options.paused;
     this.speed = options.speed ?? 1;
     this.clock = new Clock(duration);
@@ -276,6 +279,7 @@ export class Play implements MarkedPlay {
     this.waiting = this.skipping = false;
     this.startAt = undefined;
     this.outcome?.resolve(status === 'finished');
+    if (status === 'finished' && this.speed > 0) warnOfHiddenGoals(this, this.scheduler);
     if (!this.over) return;
     this.callbacks?.markers?.release();
     this.onOver?.();

@@ -1,5 +1,6 @@
 // The public face of a play.
 import type { SpreadOptions } from '../instances/selection.js';
+import type { Outside } from '../output/output.js';
 import type { ChaseSpring } from './spring-options.js';
 
 export type PlaybackState = 'playing' | 'paused' | 'finished' | 'stopped';
@@ -19,6 +20,8 @@ export interface PlayOptions extends SpreadOptions {
   overwrite?: boolean | 'auto';
   /** Whether it rides on top of the other plays. By default, endless and `persist` motions without a pose goal do. */
   overlay?: boolean;
+  /** What other code's writes mean on the channels that it drives. By default as earlier plays, or the animator, say. */
+  outside?: Outside;
   /** What warnings, errors and `explain` call it. */
   name?: string;
   onStart?: (playback: Playback) => void;

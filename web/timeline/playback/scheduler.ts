@@ -1,7 +1,7 @@
 // The inside of an Animator: its plays, and the order in which an update writes, calls back and tidies up.
 import { Handles } from '../../runtime/handles.js';
 import { Coverage } from '../output/coverage.js';
-import type { Output, Scheduler, Track, TrackOwner } from '../output/output.js';
+import type { Output, Outside, Scheduler, Track, TrackOwner } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
 import { blame, playOf, stopLostTracks } from '../output/troubles.js';
 import { WriteQueue } from '../output/write-queue.js';
@@ -111,6 +111,7 @@ export class PlayScheduler implements Scheduler {
   constructor(
     private readonly onWake: (() => void) | undefined,
     private readonly onWarning: ((message: string) => void) | undefined,
+    readonly outside: Outside,
   ) {}
 
   get idle(): boolean {
@@ -127,8 +128,13 @@ export class PlayScheduler implements Scheduler {
     this.failure ??= { error };
   }
 
+  /** Whether a warning of this cause would be passed on. */
+  wouldWarn(cause: string): boolean {
+    return !!this.onWarning && !this.warned.has(cause);
+  }
+
   warn(cause: string, message: string): void {
-    if (!this.onWarning || this.warned.has(cause)) return;
+    if (!this.wouldWarn(cause)) return;
     this.warned.add(cause);
     this.guard(this.onWarning, `tweenwarp: ${message}`);
   }

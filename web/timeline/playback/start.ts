@@ -8,7 +8,7 @@ import { Tier } from '../generated.js';
 import { SPREAD_KEYS, isSpreadInTime } from '../instances/selection.js';
 import { Holds, type MotionNode, labelWithoutOneTime } from '../motion/node.js';
 import { claim } from '../output/drivers.js';
-import { type StepFamily, describePlay } from '../output/output.js';
+import { type Outside, type StepFamily, describePlay } from '../output/output.js';
 import { PlayTrack } from '../output/track.js';
 import { addBystander } from './bystanders.js';
 import { Markers } from './markers.js';
@@ -24,6 +24,10 @@ function checkOverwrite(value: unknown, name: string): void {
   else flag(value, name);
 }
 
+export function checkOutside(value: unknown, name: string): Outside {
+  return oneOf(value, name, ['add', 'base', 'ignore']);
+}
+
 export const PLAY_CHECKS: Partial<Record<string, (value: unknown, name: string) => unknown>> = {
   at: finite,
   speed: finite,
@@ -31,6 +35,7 @@ export const PLAY_CHECKS: Partial<Record<string, (value: unknown, name: string) 
   persist: flag,
   overwrite: checkOverwrite,
   overlay: flag,
+  outside: checkOutside,
   name: text,
   onLabel: callable,
   onRepeat: callable,
