@@ -66,7 +66,13 @@ ChannelLanes Layer::goals() const {
 
 bool Layer::hasBegun(int lane) const {
   if (!shown || !has(lanes, lane)) return false;
-  return !track || time >= trackTimeOf(*track->row, spread().from(lane - first), track->row->firstStart);
+  if (!track || time >= trackTimeOf(*track->row, spread().from(lane - first), track->row->firstStart))
+    return true;
+  // An entrance holds its first state while it waits, which hides any change beneath it.
+  for (const ProgramNode& node : track->program().nodes) {
+    if (node.goal && (node.inverted || (node.jumps && node.changes & ~node.deferred))) return true;
+  }
+  return false;
 }
 
 }  // namespace tw

@@ -1,6 +1,6 @@
 // One playing of a motion: the state machine that its scheduler and controls.ts drive.
 import type { Labels } from '../compile/labels.js';
-import { TrackState } from '../generated.js';
+import { Tier, TrackState } from '../generated.js';
 import { Clock } from '../output/clock.js';
 import { unclaim } from '../output/drivers.js';
 import type { Outside, Track } from '../output/output.js';
@@ -16,6 +16,8 @@ import type { PlayScheduler, Steering } from './scheduler.js';
 const MOST_INSTANT_LINKS = 16;
 
 const NO_TRACKS: readonly PlayTrack<Play>[] = [];
+
+const isOverlay = ({ tier }: Track) => tier !== Tier.Base;
 
 export class Play implements MarkedPlay {
   readonly clock: Clock;
@@ -103,6 +105,13 @@ export class Play implements MarkedPlay {
 
   get running(): boolean {
     return this.clock.running || !!this.scrub;
+  }
+
+  get leavesOverlays(): boolean {
+    const { clock } = this;
+    if (this.persists || !clock.rate || clock.duration === Infinity || clock.stopAt !== undefined)
+      return false;
+    return !this.callbacks?.markers && this.tracks.some(isOverlay);
   }
 
   get covered(): boolean {

@@ -1,6 +1,7 @@
 // The inside of an Animator: its plays, and the order in which an update writes, calls back and tidies up.
 import { Handles } from '../../runtime/handles.js';
 import { Coverage } from '../output/coverage.js';
+import { Tier } from '../generated.js';
 import type { Output, Outside, Scheduler, Track, TrackOwner } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
 import { blame, playOf, stopLostTracks } from '../output/troubles.js';
@@ -37,6 +38,8 @@ export interface ScheduledPlay extends TrackOwner, Runner {
   begin(start: number): void;
   /** The animator's `reducedMotion` has changed. */
   refresh(): void;
+  /** It is running toward an end at which its overlays are to be adopted, and has no marker that could halt it first. */
+  readonly leavesOverlays: boolean;
   /** It has reached its end, or has faded out. */
   scheduleEnd(link: number): void;
   /** Stops it, or with `takeBack` cancels it. The caller has its tracks written. */
@@ -97,6 +100,7 @@ export class PlayScheduler implements Scheduler {
   /** The running plays that have something to report before their end. */
   private readonly watched = new Set<ScheduledPlay>();
   private readonly scrubbed = new Set<ScheduledPlay>();
+  private readonly leavingOverlays = new Set<ScheduledPlay>();
   /** How many updates and changes are under way, one inside another. */
   private depth = 0;
   private failure: { readonly error: unknown; readonly play?: TrackOwner } | undefined = undefined;
@@ -183,6 +187,7 @@ export class PlayScheduler implements Scheduler {
     if (play.over) this.plays.delete(play);
     keepIn(this.waiting, play, play.waiting);
     this.running.file(play);
+    keepIn(this.leavingOverlays, play, play.leavesOverlays);
     keepIn(this.scrubbed, play, !!play.scrub);
     keepIn(this.watched, play, !!play.callbacks?.watches);
   }
@@ -231,12 +236,13 @@ export class PlayScheduler implements Scheduler {
    */
   update(now: number, start: number, gap: number): boolean {
     this.frameStart = this.dormant || gap > LONGEST_FRAME ? start : this.now;
+    const last = this.now;
     this.now = now;
     this.dormant = this.rested = false;
     if (!this.idle || this.writes.hasChores || this.interrupted.size) {
       this.depth++;
       try {
-        this.showFrame(start);
+        this.showFrame(start, last);
       } catch (error) {
         this.fail(error);
       }
@@ -252,13 +258,14 @@ export class PlayScheduler implements Scheduler {
     return wrote;
   }
 
-  private showFrame(start: number): void {
+  private showFrame(start: number, last: number): void {
     const { waiting, interrupted } = this;
     // A play that replaces a running one goes on from the last update, or a new goal in each frame would never move.
     if (waiting.size) {
       for (const play of [...waiting])
         if (play.waiting) play.begin(play.chases || this.replaces(play) ? this.frameStart : start);
     }
+    if (this.leavingOverlays.size) this.adoptEndedOverlays(last);
     if (interrupted.size) interrupted.clear();
     if (this.scrubbed.size) this.scrubbed.forEach(steer);
     this.writes.writeFrame();
@@ -266,6 +273,23 @@ export class PlayScheduler implements Scheduler {
     if (this.watched.size) this.watched.forEach(prepare);
     this.running.due(this.now)?.forEach(scheduleEnd);
     if (this.watched.size) this.watched.forEach(report);
+  }
+
+  /** What an overlay leaves depends on what moves beneath it, so it is adopted as of its end, and not of this frame. */
+  private adoptEndedOverlays(last: number): void {
+    const { now } = this;
+    let ended: ScheduledPlay[] | undefined;
+    for (const play of this.leavingOverlays) if (play.clock.endsAt < now) (ended ??= []).push(play);
+    if (!ended) return;
+    try {
+      for (const play of ended.sort((a, b) => a.clock.endsAt - b.clock.endsAt)) {
+        this.now = Math.min(Math.max(play.clock.endsAt, last), now);
+        for (const track of play.tracks) if (track.tier !== Tier.Base) play.stopTrack(track);
+        this.settle();
+      }
+    } finally {
+      this.now = now;
+    }
   }
 
   private replaces(play: ScheduledPlay): boolean {
