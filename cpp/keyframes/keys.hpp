@@ -132,7 +132,7 @@ class Keys {
   enum Entry { kValue, kInTangent, kOutTangent };
 
   template <class L>
-  static constexpr int kLanesOf = sizeof(L) / sizeof(Scalar<L>);
+  static constexpr int kLanesOf = std::is_same_v<L, F4> ? 4 : 1;
 
   template <class L, class Read>
   TW_INLINE static L gather(Read readLane) {

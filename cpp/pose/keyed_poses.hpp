@@ -14,6 +14,7 @@ struct KeyedPoses {
 };
 
 // It is volatile so that calls stay indirect, which keeps the functions in their own part of the core.
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): its value is an address
 extern const KeyedPoses* const volatile kKeyedPoses;
 
 }  // namespace tw

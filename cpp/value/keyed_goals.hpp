@@ -12,6 +12,7 @@ using SampleGoal = void(const Layer& layer, const TimeNode& node, const Times& t
                         decltype(encodeValue)* encode, double* goal);
 
 // It is volatile so that calls stay indirect, which keeps the function in its own part of the core.
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): its value is an address
 extern SampleGoal* const volatile kSampleGoal;
 
 }  // namespace tw

@@ -103,17 +103,17 @@ function typeOf(builder: (key: unknown, options: object) => unknown, key: unknow
  * One step that passes through `keys`, each being what `builder` takes first. The first key acts as `from`. It takes
  * the builder's own options too: `keyframes(rotate, [0, 1, -1, 0], { axis: [0, 0, 1] })`.
  */
-export function keyframes<Key, Options extends object>(
-  builder: (key: Key, options?: Options) => Motion,
-  keys: ArrayLike<NoInferred<Key>>,
-  options?: Omit<NoInferred<Options>, 'from'> & KeyframesOptions<NoInferred<Key>>,
+export function keyframes<Builder extends (key: never, options?: never) => Motion>(
+  builder: Builder,
+  keys: ArrayLike<Parameters<Builder>[0]>,
+  options?: Omit<Exclude<Parameters<Builder>[1], undefined>, 'from'> &
+    KeyframesOptions<Parameters<Builder>[0]>,
 ): Motion {
   checkKeyCount(keys, 'keyframes: keys');
-  const type = keyframesType(typeOf(builder as (key: unknown, options: object) => unknown, keys[0]));
+  const type = keyframesType(
+    typeOf(builder as unknown as (key: unknown, options: object) => unknown, keys[0]),
+  );
   const hasTangents = isObject(options) && options.tangents !== undefined;
   const given = hasTangents ? { ...options, tangents: pairTangents(options.tangents, keys.length) } : options;
   return stepMotion(type, keys, given as KeyOptions | undefined);
 }
-
-/** `NoInfer`, for compilers that lack it. */
-type NoInferred<T> = [T][T extends unknown ? 0 : never];
