@@ -66,7 +66,10 @@ double LayerWalk::anchor(const TimeNode& node, int lane, double time, double pro
   const auto startTime = [&] { return firstStartOf(row_, node, layer_.spread().from(own)); };
 
   if (frame && time <= 0 && anchor.takenOnTurn != 0 && layer_.time <= startTime()) anchor.takenOnTurn = 0;
-  if (time < 0) return progress;
+  // In a group that repeats, a step may have come and gone between two frames, and be waiting again.
+  const bool missed =
+      frame && time < 0 && anchor.takenOnTurn == 0 && node.parent >= 0 && layer_.time > startTime();
+  if (time < 0 && !missed) return progress;
   if (frame && anchor.takenOnTurn != track.turns + 1) {
     const bool midway = anchor.takenOnTurn != 0 && anchor.lastProgress != 1;
     if (midway) anchor.knee = along(anchor, goal(), anchor.lastProgress);
@@ -81,7 +84,7 @@ double LayerWalk::anchor(const TimeNode& node, int lane, double time, double pro
     anchor.takenOnTurn = track.turns + 1;
   }
   if (frame) anchor.lastProgress = progress;
-  if (anchor.takenOnTurn == 0) return progress;
+  if (anchor.takenOnTurn == 0 || missed) return progress;
 
   const bool bends = anchor.kneeProgress != 0;
   const Quat<double> from = bends ? along(anchor, goal(), progress) : anchor.start;
