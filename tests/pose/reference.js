@@ -1,6 +1,6 @@
 // The design's formulas in three.js's maths, and random motions to try them on. A description is plain data:
 // `build` makes the real motion from it, and `applyReference` evaluates it for one instance.
-import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import * as tweenwarp from 'tweenwarp';
 import { interpolate, randomKeyOptions } from '../keyframes/reference.js';
 
@@ -118,7 +118,7 @@ function applyKeys({ kind, keys, options }, pose, p, index) {
   applyStep({ kind, amount: kind === 'rotate' ? value[0] : value, options }, pose, 1, index);
 }
 
-function applyStep({ kind, amount: given, options }, pose, p, index) {
+function applyStep({ kind, amount: given, options, anchor }, pose, p, index) {
   const own = (value) => valueFor(value, index);
   const vector = (value, others = new Vector3()) => Object.assign(others.clone(), partsOf(own(value)));
   const amount = own(given);
@@ -147,6 +147,8 @@ function applyStep({ kind, amount: given, options }, pose, p, index) {
     pose.t.add(noise(options, p, index).multiply(vector(amount)));
   } else if (kind === 'shear') {
     for (const [key, entry] of Object.entries(amount)) pose.h.elements[SHEAR_ENTRIES[key]] += own(entry) * p;
+  } else if (kind === 'rotateTo') {
+    if (p) pose.q.copy(anchor ?? pose.q).slerp(new Quaternion().setFromEuler(new Euler(...amount)), p);
   } else if (kind === 'lookAt') {
     aim(pose, vector(amount), p);
   } else if (kind === 'around') {
@@ -178,7 +180,7 @@ function layout(node) {
 
 export const lengthOf = (node) => (node.options.delay ?? 0) + layout(node).total;
 export const holdsGoal = (node) =>
-  [...GOALS, ...CAMERA_GOALS].includes(node.kind) ||
+  [...GOALS, ...CAMERA_GOALS, 'rotateTo'].includes(node.kind) ||
   (node.kind !== 'from' && !!node.children?.some(holdsGoal));
 
 /** Applies the steps of `node` that are in endless overlays, or those that are not. `tau` is after its delay. */
@@ -208,17 +210,32 @@ function applyNode(node, pose, tau, index, overlays, { root, inOverlay, inverted
   applyAt(p, backward && !phase ? -Infinity : p >= 1 - 1e-15 ? Infinity : Math.max(p, 0) * natural);
 }
 
-/** `plays` are { node, time, persist } in the order played. */
+const copyOf = (pose) => Object.fromEntries([...'tqsh'].map((key) => [key, pose[key].clone()]));
+
+/** Takes a pose back toward what it was `before` a play, to `weight` of the way between them. */
+function weigh(pose, before, weight) {
+  for (const key of 'ts') pose[key].lerp(before[key], 1 - weight);
+  pose.q.slerp(before.q, 1 - weight);
+  pose.h.fromArray(
+    pose.h.elements.map((entry, at) => entry + (before.h.elements[at] - entry) * (1 - weight)),
+  );
+}
+
+/**
+ * `plays` are { node, time, persist, weight } in the order played. A rotateTo blends from its node's `anchor`, if that
+ * is given: the orientation at its start.
+ */
 export function applyReference(plays, pose, index) {
   const ridesOnTop = ({ node, persist }) => persist && !holdsGoal(node);
   const apply =
     (overlays, to = pose) =>
-    (play) =>
-      applyNode(play.node, to, play.time - (play.node.options.delay ?? 0), index, overlays, {
-        root: play.node,
-      });
+    ({ node, time, weight = 1 }) => {
+      const before = weight < 1 && copyOf(to);
+      applyNode(node, to, time - (node.options.delay ?? 0), index, overlays, { root: node });
+      if (before) weigh(to, before, weight);
+    };
   const base = plays.filter((play) => !ridesOnTop(play));
-  const final = Object.fromEntries([...'tqsh'].map((key) => [key, pose[key].clone()]));
+  const final = copyOf(pose);
   final.parentTurn = new Quaternion();
   base.forEach(apply(false, final));
   Object.assign(pose, { final, parentTurn: new Quaternion() });
