@@ -29,8 +29,14 @@ async function runInChromium(code) {
   const folder = mkdtempSync(join(tmpdir(), 'tweenwarp-example-'));
   let server, page;
   try {
-    const stdin = { contents: withChecks(code), resolveDir: root };
-    await build({ stdin, bundle: true, format: 'esm', outfile: join(folder, 'example.js') });
+    const stdin = { contents: withChecks(code), resolveDir: root, loader: 'jsx' };
+    await build({
+      stdin,
+      jsx: 'automatic',
+      bundle: true,
+      format: 'esm',
+      outfile: join(folder, 'example.js'),
+    });
     writeFileSync(join(folder, 'index.html'), '<!doctype html><link rel="icon" href="data:,"><body>');
     server = await serveSite(folder);
     browser ??= await launchChromium();

@@ -27,6 +27,7 @@ const layers = {
     three: webFeatures,
     json: webFeatures,
     explain: webFeatures,
+    react: ['timeline'],
   },
 };
 
@@ -47,7 +48,7 @@ function mayUseOfTimeline(file, used) {
   const [, folder, room] = file.split('/');
   const usedRoom = used.split('/')[2];
   // These work on whole motions or plays, and do not add steps.
-  if (folder === 'json' || folder === 'explain' || /^web\/three\/(to-clip\/|from-clip)/.test(file))
+  if (['json', 'explain', 'react'].includes(folder) || /^web\/three\/(to-clip\/|from-clip)/.test(file))
     return true;
   if (folder !== 'timeline') return usedRoom === 'extend.ts';
   if (!rooms.includes(room)) return true;
@@ -56,7 +57,7 @@ function mayUseOfTimeline(file, used) {
 }
 
 function mayImport(file, folder, specifier) {
-  if (!specifier.startsWith('.')) return specifier !== 'three' || folder === 'three';
+  if (!specifier.startsWith('.')) return specifier !== 'three' || folder === 'three' || folder === 'react';
   const path = resolve(file, specifier);
   const [top, used] = path.split('/');
   if (top !== 'web') return top === 'build' && (folder === 'runtime' || file.endsWith('/core.ts'));

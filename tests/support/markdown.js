@@ -16,10 +16,10 @@ const prose = (page) => read(page).replace(FENCED, '');
 export function examplesOf(page) {
   const text = read(page);
   return [...text.matchAll(FENCED)]
-    .filter(([, , info]) => /^(js|javascript)\b/.test(info))
+    .filter(([, , info]) => /^(jsx?|javascript)\b/.test(info))
     .map(({ 2: info, 3: code, index }) => ({
       place: `${page}:${text.slice(0, index).split('\n').length}`,
-      inBrowser: /\bbrowser\b/.test(info),
+      inBrowser: /\b(browser|jsx)\b/.test(info),
       code,
     }));
 }

@@ -37,6 +37,8 @@ export const enum Holds {
   TinyDuration = 128,
   /** Something that is refused inside `from(…)`. */
   NotInvertible = 256,
+  /** A `from(…)`, or a step that has a start of its own. */
+  From = 512,
 }
 
 /** What it holds once it is inverted: goals then count as relative steps. */
@@ -52,6 +54,7 @@ function holdsOf(step: Step): number {
     (traits?.goal ? Holds.Goal : Holds.RelativeStep) |
     (traits?.accumulates ? 0 : Holds.NotAccumulable) |
     (traits?.grounded ? Holds.Grounded : 0) |
+    (traits?.jumps || 'from' in step.options ? Holds.From : 0) |
     (traits?.jumps || traits?.oneWay || step.type.instant || step.type.timedByTarget
       ? Holds.NotInvertible
       : 0)
@@ -124,7 +127,7 @@ export class MotionNode {
     }
     if (group.inverts) {
       if (this.holds & Holds.NotInvertible) throw notInvertible(children);
-      this.holds = invertedHolds(this.holds);
+      this.holds = invertedHolds(this.holds) | Holds.From;
     }
     if (defaults?.curve) {
       this.size += this.uneased * (curveNodes(defaults.curve) - 1);

@@ -10,7 +10,7 @@ import { type ChaseSpring, SPRING_KEYS, readSpring, warnOfSpringInSeconds } from
 
 export class PlaybackHandle implements Playback {
   /** It is behind a function, since state libraries wrap objects in proxies but leave functions alone. */
-  private readonly play: () => Play;
+  readonly play: () => Play;
 
   constructor(play: Play) {
     this.play = () => play;
