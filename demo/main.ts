@@ -6,9 +6,10 @@ import { page } from './shell/page.js';
 import { openScene, setPaused } from './shell/player.js';
 
 const links = scenes.map(({ id, title }) => element('a', { href: `#${id}` }, title));
+// What follows a slash is the scene's own.
 const linkedIndex = () =>
   Math.max(
-    scenes.findIndex(({ id }) => `#${id}` === location.hash),
+    scenes.findIndex(({ id }) => `#${id}` === location.hash.split('/')[0]),
     0,
   );
 

@@ -22,6 +22,11 @@ export interface ScrubBar extends Control<number> {
   readonly held: boolean;
 }
 
+export interface Editor extends Control<string> {
+  /** Shown beside the text. */
+  error: string;
+}
+
 const meterPeriod = 400;
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
@@ -114,6 +119,26 @@ export class Controls {
     return this.textual('field', label, input, onChange);
   }
 
+  /** Several lines of code, reported as they are typed. */
+  editor(label: string, value: string, onChange: (text: string) => void): Editor {
+    const area = element('textarea', {
+      value,
+      rows: 9,
+      wrap: 'off',
+      spellcheck: false,
+      autocapitalize: 'off',
+    });
+    const control = this.textual('editor', label, area, onChange);
+    const message = control.element.appendChild(element('samp', { role: 'status' }));
+    return Object.defineProperty(control as Editor, 'error', {
+      get: () => message.textContent,
+      set(text: string) {
+        message.textContent = text;
+        area.ariaInvalid = `${text !== ''}`;
+      },
+    });
+  }
+
   button(label: string, onPress: () => void): HTMLButtonElement {
     return this.panel.appendChild(element('button', { type: 'button', onclick: onPress }, label));
   }
@@ -174,7 +199,7 @@ export class Controls {
   private textual<Text extends string>(
     kind: string,
     label: string,
-    input: HTMLInputElement | HTMLSelectElement,
+    input: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement,
     onChange: (text: Text) => void,
   ): Control<Text> {
     input.addEventListener('input', () => onChange(input.value as Text));
