@@ -17,6 +17,7 @@ function showLinkedScene(): void {
   const index = linkedIndex();
   const entry = scenes[index];
   links.forEach((link, other) => (link.ariaCurrent = other === index ? 'page' : null));
+  page.menu.scrollLeft = links[index].offsetLeft - (page.menu.clientWidth - links[index].offsetWidth) / 2;
   document.title = `${entry.title} · tweenwarp`;
   page.title.textContent = entry.title;
   page.summary.textContent = entry.summary;
@@ -25,13 +26,17 @@ function showLinkedScene(): void {
   void openScene(entry);
 }
 
-function onKey({ key, target, metaKey, ctrlKey, altKey, repeat }: KeyboardEvent): void {
+function onKey(event: KeyboardEvent): void {
+  const { key, target, metaKey, ctrlKey, altKey, repeat } = event;
   // Control and Alt together are AltGr, with which many keyboards type brackets.
   if (metaKey || (ctrlKey && !altKey) || repeat) return;
-  if ((target as Element).matches('select, textarea, input[type=text]')) return;
+  if ((target as Element).matches('textarea, input[type=text]')) return;
   const step = { '[': -1, ']': 1 }[key];
   if (step) location.hash = scenes.at((linkedIndex() + step) % scenes.length)!.id;
   else if (key.toLowerCase() === 'p') setPaused();
+  else return;
+  // A dropdown would also take the key, to choose an option by its first letter.
+  event.preventDefault();
 }
 
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');

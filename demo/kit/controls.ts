@@ -1,4 +1,5 @@
 import { element } from './dom.js';
+import { watchHold } from './input.js';
 
 export interface SliderOptions {
   min: number;
@@ -20,6 +21,8 @@ export interface Control<Value> {
 export interface ScrubBar extends Control<number> {
   /** True while the user holds it. */
   readonly held: boolean;
+  /** Gives it another duration. */
+  span(ms: number): void;
 }
 
 export interface Editor extends Control<string> {
@@ -31,7 +34,7 @@ const meterPeriod = 400;
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
-/** Labelled native controls below the canvas, and readouts over it. Listeners hear only the user's changes. */
+/** Labelled native controls below the canvas, and readouts above it. Listeners hear only the user's changes. */
 export class Controls {
   constructor(
     private readonly panel: HTMLElement,
@@ -74,18 +77,13 @@ export class Controls {
   /** A slider over `duration` milliseconds. Set its `value` each frame, and hold the scene still while `held`. */
   scrubBar(label: string, duration: number, onSeek: (ms: number) => void): ScrubBar {
     const format = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
-    const slider = this.slider(
-      label,
-      { min: 0, max: duration, step: duration / 500, value: 0, format },
-      onSeek,
-    );
-    const bar = Object.assign(slider, { held: false });
-    for (const type of ['pointerdown', 'keydown'])
-      bar.element.addEventListener(type, () => (bar.held = true));
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture', 'keyup', 'focusout']) {
-      bar.element.addEventListener(type, () => (bar.held = false));
-    }
-    return bar;
+    const slider = this.slider(label, { min: 0, max: duration, value: 0, format }, onSeek);
+    const input = slider.element.querySelector('input')!;
+    const span = (ms: number) => void Object.assign(input, { max: ms, step: ms / 500 });
+    span(duration);
+    return Object.defineProperty(Object.assign(slider, { span }) as ScrubBar, 'held', {
+      get: watchHold(input),
+    });
   }
 
   switch(label: string, on: boolean, onChange: (on: boolean) => void): Control<boolean> {
@@ -170,7 +168,7 @@ export class Controls {
     return control;
   }
 
-  /** A figure shown over the canvas. Returns the means to set it. */
+  /** A figure shown above the canvas. Returns the means to set it. */
   readout(label: string, color = ''): (text: string) => void {
     const figure = element('b', {}, '–');
     figure.style.color = color;

@@ -1,3 +1,4 @@
+import type { Playback } from 'tweenwarp';
 import type { Controls } from './controls.js';
 
 /**
@@ -22,6 +23,10 @@ export interface Stage {
   readonly controls: Controls;
   /** True while the clock stands still: after Pause, and from the start for those who prefer reduced motion. */
   readonly paused: boolean;
+  /** Aborted once the scene is left. */
+  readonly signal: AbortSignal;
+  /** For a finite play that answers the user: while paused, it shows its end at once. */
+  respond(play: Playback): void;
   /** How many things to show: `usual`, unless the URL asks for another number, up to `most`, with `?count=`. */
   count(usual: number, most?: number): number;
   /**

@@ -42,8 +42,14 @@ export function listing(caption: string, text = ''): { figure: HTMLElement; show
     }
     setTimeout(() => (button.textContent = 'Copy'), 1500);
   };
-  const show = (fresh: string) => code.replaceChildren(...(text = fresh).split('\n').map(colouredLine));
-  show(text);
+  const fill = () => code.replaceChildren(...text.split('\n').map(colouredLine));
+  const show = (fresh: string) => {
+    // Writing the same text again would clear the user's selection.
+    if (fresh === text) return;
+    text = fresh;
+    fill();
+  };
+  fill();
   const head = element('figcaption', {}, caption, button);
   return { figure: element('figure', {}, head, element('pre', {}, code)), show };
 }

@@ -1,4 +1,5 @@
 // One run of one scene: its canvas, its frame loop and its clean-up.
+import type { Playback } from 'tweenwarp';
 import { Controls } from '../kit/controls.js';
 import { element } from '../kit/dom.js';
 import type { Stage } from '../kit/scene.js';
@@ -45,13 +46,16 @@ export class Visit implements Stage {
     }
   }
 
-  /** Aborted once the scene is left. */
   get signal(): AbortSignal {
     return this.life.signal;
   }
 
   get paused(): boolean {
     return this.clock.paused;
+  }
+
+  respond(play: Playback): void {
+    if (this.paused && play.state === 'playing') play.finish();
   }
 
   count(usual: number, most = usual): number {

@@ -89,10 +89,10 @@ function drawVelocity(pen: Pen, subject: Subject, x: Scale, top: number, bottom:
 export function plot(pen: Pen, width: number, height: number, subject: Subject, time: number): void {
   const { curve, values, figures, jumps } = subject;
   const { t, value } = ride(curve, time);
-  const [top, divide, bottom] = [78, 0.68 * height + 10, height - 18];
+  const [top, divide, bottom] = [22, 0.68 * height, height - 18];
   const track = width - 40;
   const x = scale(0, 1, 36, track - 38);
-  const shown = [0, 1, figures.min, figures.max];
+  const shown = [0, 1, figures.min, figures.max, figures.start, figures.end];
   const y = scale(Math.min(...shown), Math.max(...shown), divide - 14, top);
 
   pen.clearRect(0, 0, width, height);

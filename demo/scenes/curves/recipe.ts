@@ -19,6 +19,9 @@ const named = [
   'bellCurve6',
 ] as const;
 
+const cssEasing =
+  /(?<![\w-])(?:(?:cubic-bezier|steps|linear)\([^)]*\)|linear|ease(?:-in)?(?:-out)?|step-(?:start|end))(?![\w-])/i;
+
 /** Each under the code that follows `curves.`. */
 const ingredients: Record<string, () => Curve> = {
   ...Object.fromEntries(named.map((name) => [name, () => curves[name]])),
@@ -76,8 +79,24 @@ export const examples: Record<string, Partial<Recipe>> = {
   'Hidden jump': { first: classicExpo },
 };
 
+/** The easing in text that may be a whole declaration or rule from a style sheet, or a quoted string. */
+function easingIn(text: string): string {
+  const declaration = /([\w-]+)\s*:([^;{}]*)/g;
+  const declarations = [...text.replace(/\/\*[^]*?\*\//g, ' ').matchAll(declaration)];
+  const [, property, value = text] =
+    declarations.find(([, name]) => /timing-function$|^(transition|animation)$/i.test(name)) ??
+    declarations[0] ??
+    [];
+  // A shorthand names other things too, and without an easing it means `ease`.
+  if (/^(transition|animation)$/i.test(property ?? '')) return cssEasing.exec(value)?.[0] ?? 'ease';
+  return value.replace(/!important|["'`]|[;,]\s*$/gi, '').trim();
+}
+
 function ingredient(name: string, text: string): Term {
-  if (name === typed) return { curve: curves.parse(text), code: `curves.parse(${JSON.stringify(text)})` };
+  if (name === typed) {
+    const easing = easingIn(text);
+    return { curve: curves.parse(easing), code: `curves.parse(${JSON.stringify(easing)})` };
+  }
   if (name !== classicExpo) return { curve: ingredients[name](), code: `curves.${name}` };
   // Any function will do as an ingredient; mixing in none of another makes a curve of it.
   return {

@@ -17,6 +17,11 @@ import {
 
 const short = (value: number) => `${+value.toFixed(2)}`;
 
+/** `min` and `max` leave out the two ends, where a curve may jump. */
+function describeRange({ figures: { min, max, start, end } }: Subject): string {
+  return `${short(Math.min(min, start, end))} to ${short(Math.max(max, start, end))}`;
+}
+
 function describeJumps({ jumps }: Subject): string {
   const largest = Math.max(...jumps.map(({ from, to }) => Math.abs(to - from)));
   return jumps.length ? `${jumps.length}, up to ${+largest.toPrecision(2)}` : 'none';
@@ -68,7 +73,7 @@ export default function curveLab(stage: Stage): void {
       subject = { ...examined, curve, jumps: findJumps(curve, examined.figures) };
       showCode(code);
       showCss(`transition-timing-function: ${subject.css};`);
-      showRange(`${short(subject.figures.min)} to ${short(subject.figures.max)}`);
+      showRange(describeRange(subject));
       showJumps(describeJumps(subject));
       problem.textContent = '';
     } catch (error) {

@@ -5,6 +5,8 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 export interface Part {
   name: string;
   mesh: THREE.Mesh<THREE.BufferGeometry, THREE.MeshPhongMaterial>;
+  /** What the pointer meets: for a part that spins, all the space that it sweeps. */
+  hull: THREE.Mesh;
   /** How far it moves as the engine comes apart, and after how long. */
   offset: [number, number, number];
   delay: number;
@@ -41,12 +43,19 @@ function rotor(x: number, hub: number, tip: number, blades: number, chord: numbe
   ];
 }
 
+/** The drum that `geometry` fills as it spins. */
+function swept(geometry: THREE.BufferGeometry): THREE.BufferGeometry {
+  geometry.computeBoundingBox();
+  const { min, max } = geometry.boundingBox!;
+  return turned([min.x, 0, min.x, max.y, max.x, max.y, max.x, 0]);
+}
+
 function part(
   name: string,
   color: number,
   x: number,
   pieces: THREE.BufferGeometry[],
-  moves: Omit<Part, 'name' | 'mesh'>,
+  moves: Omit<Part, 'name' | 'mesh' | 'hull'>,
 ): Part {
   const material = new THREE.MeshPhongMaterial({
     color,
@@ -57,7 +66,8 @@ function part(
   });
   const mesh = new THREE.Mesh(mergeGeometries(pieces), material);
   mesh.position.x = x;
-  return { name, mesh, ...moves };
+  const hull = new THREE.Mesh(moves.msPerTurn ? swept(mesh.geometry) : mesh.geometry, material);
+  return { name, mesh, hull, ...moves };
 }
 
 export function makeEngine(): Part[] {

@@ -4,6 +4,7 @@ import {
   type Animator,
   type Playback,
   deg,
+  fadeTo,
   moveTo,
   on,
   parallel,
@@ -23,7 +24,7 @@ export function rig(animator: Animator, parts: Part[]) {
     animator.play(mesh, rotate(deg(360), spin));
   }
 
-  // It persists, so the slider can seek it at any time.
+  // It persists, so the slider can scrub it at any time.
   const apart = parts.map(({ mesh, offset, delay }) =>
     on(mesh, translate(offset, { delay, ease: 'cubic.inOut' })),
   );
@@ -32,8 +33,7 @@ export function rig(animator: Animator, parts: Part[]) {
   // A new goal blends in over any that are still under way.
   function highlight(chosen?: Part): Playback {
     const looks = parts.map((part) => {
-      const opacity = !chosen || part === chosen ? 1 : 0.2;
-      const fade = valuesTo({ material: { opacity } });
+      const fade = fadeTo(!chosen || part === chosen ? 1 : 0.2);
       const grow = scaleTo(part === chosen ? 1.18 : 1);
       return on(part.mesh, parallel([grow, fade]));
     });
@@ -44,27 +44,27 @@ export function rig(animator: Animator, parts: Part[]) {
   return { explosion, highlight };
 }
 
-export function flyTo(
-  animator: Animator,
-  controls: OrbitControls,
-  eye: Vector3,
-  { x, y, z }: Vector3,
-): Playback {
-  const move = parallel(
-    [
-      on(controls.object, moveTo(eye)),
-      on(controls.target, valuesTo({ x, y, z })),
-    ],
-    { duration: 1200, ease: 'cubic.inOut' },
-  );
-  const flight = animator.play(move);
-
+export function pilot(animator: Animator, controls: OrbitControls) {
+  let flight: Playback | undefined;
   // The user may take the camera back at any moment.
-  const stop = () => flight.stop();
-  controls.addEventListener('start', stop);
-  void flight.finished.then(() =>
-    controls.removeEventListener('start', stop),
-  );
-  return flight;
+  controls.addEventListener('start', () => flight?.stop());
+
+  return {
+    // It swings round the subject, never through it.
+    flyTo(eye: Vector3, around: Vector3): Playback {
+      const timing = { duration: 1200, ease: 'cubic.inOut' };
+      const swing = moveTo(eye, { around, ...timing });
+      return (flight = animator.play(controls.object, swing, {
+        overwrite: 'auto',
+        outside: 'ignore',
+      }));
+    },
+
+    // Called every frame, since the subject moves.
+    face: ({ x, y, z }: Vector3) =>
+      animator.chase(controls.target, valuesTo({ x, y, z }), {
+        duration: 600,
+      }),
+  };
 }
 // #endregion

@@ -1,5 +1,10 @@
 import type { BufferGeometry } from 'three';
-import { type Animator, parallel, warps } from 'tweenwarp';
+import {
+  type Animator,
+  type Playback,
+  parallel,
+  warps,
+} from 'tweenwarp';
 import { warpable } from 'tweenwarp/three';
 
 const pin = ['left'] as const;
@@ -38,11 +43,16 @@ const gust = warps.waves3d({
 export function fly(animator: Animator, geometry: BufferGeometry) {
   const cloth = warpable(geometry);
   const wind = animator.play(cloth, breeze);
+  let blowing: Playback | undefined;
   return {
     setWind(strength: number) {
       wind.weight = strength;
       wind.speed = 0.4 + strength;
     },
-    blow: () => animator.play(cloth, gust),
+    // Warps add up, so each gust takes the place of the last.
+    blow(fadeMs: number): Playback {
+      blowing?.fadeOut(fadeMs);
+      return (blowing = animator.play(cloth, gust));
+    },
   };
 }

@@ -37,6 +37,8 @@ export default function flag(stage: Stage): void {
   const { renderer, scene, orbit, render } = threeView(stage, [2.2, 0.6, 7]);
   renderer.shadowMap.enabled = true;
   orbit.target.y = -0.4;
+  // No lower than level, which keeps the camera above the ground.
+  orbit.maxPolarAngle = Math.PI / 2;
 
   const map = new THREE.CanvasTexture(stamp());
   map.colorSpace = THREE.SRGBColorSpace;
@@ -56,7 +58,11 @@ export default function flag(stage: Stage): void {
   const { setWind, blow } = fly(animator, cloth.geometry);
   const wind = controls.slider('Wind', { min: 0, max: 1, value: 0.8 }, setWind);
   setWind(wind.value);
-  controls.button('Gust', blow);
+  controls.button('Gust', () => {
+    // While the clock stands still, the gust shows at once, at its height.
+    if (stage.paused) blow(0).progress = 0.5;
+    else blow(400);
+  });
   controls.switch('Wireframe', false, (on) => (silk.wireframe = on));
   const measure = controls.meter('Warps, normals and bounds');
   stage.onLeave(() => animator.cancel());

@@ -10,7 +10,7 @@ const tourInterval = 3600;
 
 export default function morph(stage: Stage): void {
   const { canvas, controls } = stage;
-  const { scene, camera, pointerRay, render } = threeView(stage, [4.5, 4.5, 9.4]);
+  const { scene, camera, hoverRay, onTap, render } = threeView(stage, [4.5, 4.5, 9.4]);
   const count = stage.count(50_000, 1_000_000);
   const layouts: Partial<Record<LayoutName, Layout>> = {};
   const layoutOf = (name: LayoutName) => (layouts[name] ??= makeLayout(name, count));
@@ -33,8 +33,7 @@ export default function morph(stage: Stage): void {
   function go(name: LayoutName): void {
     buttons.value = name;
     untilNext = tourInterval;
-    const flight = morphTo(layoutOf(name));
-    if (stage.paused) flight.finish();
+    stage.respond(morphTo(layoutOf(name)));
   }
 
   function point(index?: number): void {
@@ -54,9 +53,12 @@ export default function morph(stage: Stage): void {
   });
   const tour = controls.switch('Tour', true, () => (untilNext = 0));
   controls.button('Pulse any one', () => point(Math.floor(Math.random() * count)));
-  for (const type of ['pointermove', 'pointerdown', 'pointerleave']) {
+  for (const type of ['pointermove', 'pointerleave'])
     canvas.addEventListener(type, () => (pointerMoved = true));
-  }
+  onTap(({ ray }) => {
+    point(pick(mesh, ray));
+    pointerMoved = false;
+  });
 
   stage.onLeave(() => animator.stop());
   stage.onFrame((_, step) => {
@@ -64,7 +66,7 @@ export default function morph(stage: Stage): void {
       go(layoutNames[(layoutNames.indexOf(buttons.value) + 1) % layoutNames.length]);
     }
     if (pointerMoved) {
-      const ray = pointerRay()?.ray;
+      const ray = hoverRay()?.ray;
       point(ray && pick(mesh, ray));
       pointerMoved = false;
     }

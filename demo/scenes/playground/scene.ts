@@ -1,4 +1,4 @@
-import { DirectionalLight, HemisphereLight } from 'three';
+import { DirectionalLight, HemisphereLight, type Raycaster } from 'three';
 import { Animator, type Playback, explain } from 'tweenwarp';
 import { type Stage, element } from '../../kit/index.js';
 import { threeView } from '../../kit/three.js';
@@ -18,7 +18,7 @@ function download(name: string, text: string): void {
 
 export default function playground(stage: Stage): void {
   const { controls } = stage;
-  const { scene, pointerRay, render } = threeView(stage, [0, 2.5, 9]);
+  const { scene, hoverRay, onTap, render } = threeView(stage, [0, 2.5, 9]);
   const toys = makeToys();
   const sun = new DirectionalLight(0xffffff, 2.4);
   sun.position.set(3, 6, 5);
@@ -28,6 +28,8 @@ export default function playground(stage: Stage): void {
   let playback: Playback | undefined;
   let examined = toys.children[0];
   const span = () => (playback && playback.duration < Infinity ? playback.duration : longestMs);
+  const examine = (ray?: Raycaster) =>
+    (examined = ray?.intersectObjects(toys.children)[0]?.object ?? examined);
 
   /** Shows what goes wrong beside the text. */
   async function attempt(work: () => unknown): Promise<void> {
@@ -38,14 +40,14 @@ export default function playground(stage: Stage): void {
       editor.error = (error as Error).message;
     }
   }
-  const load = (text: string) => attempt(() => (playback = replace(animator, text, toys, playback)));
+  const load = (text: string) =>
+    attempt(() => {
+      playback = replace(animator, text, toys, playback);
+      bar.span(span());
+    });
 
   const editor = controls.editor('Motion', linkedText(), (text) => void load(text));
-  const format = (share: number) => `${((share * span()) / 1000).toFixed(1)} s`;
-  const slider = controls.slider('Time', { min: 0, max: 1, step: 0.002, value: 0, format }, (share) =>
-    playback?.pause().seek(share * span()),
-  );
-  controls.button('Play', () => playback?.restart());
+  const bar = controls.scrubBar('Time', longestMs, (ms) => playback?.seek(ms));
   controls.button('Copy link', () => {
     history.replaceState(null, '', `#playground/${new URLSearchParams({ motion: editor.value })}`);
     void attempt(() => navigator.clipboard.writeText(location.href));
@@ -60,15 +62,19 @@ export default function playground(stage: Stage): void {
   const showName = controls.readout('Explaining', 'var(--accent)');
   const showTable = stage.listing('explain(animator, toy)');
 
+  onTap(examine);
   void load(editor.value);
   stage.onLeave(() => animator.cancel());
   stage.onFrame((_, step) => {
-    if (playback?.state === 'finished' && step) playback.restart();
-    animator.advance(step);
-    examined = (pointerRay()?.intersectObjects(toys.children)[0]?.object as typeof examined) ?? examined;
+    if (step && !bar.held) {
+      if (playback?.state === 'finished') playback.restart();
+      animator.advance(step);
+    } else animator.advance(0);
+    examine(hoverRay());
     showName(examined.name);
     showTable(String(explain(animator, examined)));
-    slider.value = playback && span() ? Math.min(playback.time / span(), 1) : 0;
+    const time = playback?.time ?? 0;
+    bar.value = time > span() ? time % span() : time;
     render();
   });
 }

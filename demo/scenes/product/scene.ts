@@ -1,7 +1,7 @@
 import { DirectionalLight, HemisphereLight, Vector3 } from 'three';
-import { Animator, type Playback } from 'tweenwarp';
-import { type Stage, element } from '../../kit/index.js';
-import { threeView } from '../../kit/three.js';
+import { Animator } from 'tweenwarp';
+import { type Stage, element, onArrowKey } from '../../kit/index.js';
+import { fixedView } from '../../kit/three.js';
 import { productPage } from './motion.js';
 import { makeRover } from './rover.js';
 
@@ -17,9 +17,7 @@ const markerDistance = 4;
 
 export default function productScene(stage: Stage): void {
   const { canvas, controls } = stage;
-  const { renderer, scene, camera, orbit } = threeView(stage, [5, 2, 7]);
-  orbit.enabled = false;
-  canvas.removeAttribute('tabindex');
+  const { renderer, scene, camera } = fixedView(stage, [5, 2, 7]);
   const rover = makeRover();
   const sun = new DirectionalLight(0xffffff, 2.4);
   sun.position.set(3, 6, 5);
@@ -33,9 +31,7 @@ export default function productScene(stage: Stage): void {
   const { page, scroll, paint, point } = productPage(animator, camera, rover, (name) =>
     showSection(name ?? ''),
   );
-  /** While the clock stands still, a change shows at once. */
-  const show = (play: Playback) => stage.paused && play.duration < Infinity && play.finish();
-  for (const play of animator.plays()) if (play !== page) show(play);
+  for (const play of animator.plays()) if (play.duration < Infinity) stage.respond(play);
   showSection(page.label ?? '');
 
   const sections = Object.keys(page.labels).map((name) =>
@@ -55,11 +51,13 @@ export default function productScene(stage: Stage): void {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     const place = new Vector3((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height, 0);
     place.applyMatrix4(camera.projectionMatrixInverse);
-    point(place.multiplyScalar(-markerDistance / place.z));
-    rover.marker.visible = !stage.paused;
+    stage.respond(point(place.multiplyScalar(-markerDistance / place.z)));
+    rover.marker.visible = true;
   });
+  scroller.addEventListener('pointerleave', () => (rover.marker.visible = false));
+  onArrowKey(stage, (right, up) => scroller.scrollBy(0, ((right - up) * scroller.clientHeight) / 4));
   const names = Object.keys(swatches) as (keyof typeof swatches)[];
-  controls.choice('Colour', names, 'Mint', (name) => show(paint(swatches[name])));
+  controls.choice('Colour', names, 'Mint', (name) => stage.respond(paint(swatches[name])));
 
   stage.onLeave(() => {
     animator.stop();

@@ -26,38 +26,61 @@ export function robots(sheet: Sheet, count = 1) {
 export const arm = (robot: SpriteGroup, weapon: string) =>
   robot.setLayer('weapon', `${weapon}_{clip}_`);
 
-export const idle = clip('idle', { repeat: Infinity });
+const idle = clip('idle', { repeat: Infinity });
 export const march = clip('walk', { repeat: Infinity });
 
 /** Plays over whatever is running, then uncovers it. */
 export const attack = clip('attack', { restore: true });
 
-export const turn = (robot: SpriteGroup) =>
+const turn = (robot: SpriteGroup) =>
   parallel([
     clip('turn', { fps: 15, restore: true }),
     call(() => (robot.flipX = !robot.flipX), { delay: 200 }),
   ]);
 
 /** Clips and movement are steps of one timeline. */
-const leg = (robot: SpriteGroup, x: number) =>
-  sequence([
+function leg(robot: SpriteGroup) {
+  const x = robot.flipX ? -150 : 150;
+  const strides = Math.round(Math.abs(x - robot.position.x) / 75);
+  if (!strides) return turn(robot);
+  return sequence([
     parallel([
-      clip('walk', { fps: 18, repeat: 3 }),
-      moveTo([x, 0, 0], { duration: 2667, ease: 'sine.inOut' }),
+      clip('walk', { fps: 18, repeat: strides - 1 }),
+      moveTo({ x }, { duration: 667 * strides, ease: 'sine.inOut' }),
     ]),
     clip('idle'),
     attack,
     turn(robot),
   ]);
+}
 // #endregion
 
-/** Walks to and fro until the function returned is called. */
-export function patrol(animator: Animator, robot: SpriteGroup) {
+/** Has the robot do one thing at a time. It starts by walking to and fro. */
+export function director(animator: Animator, robot: SpriteGroup) {
   let play: Playback;
+  let walking = true;
+  let turning = false;
   const next = () => {
-    const motion = leg(robot, robot.flipX ? -150 : 150);
+    turning = false;
+    const motion = walking ? leg(robot) : idle;
     play = animator.play(robot, motion, { onComplete: next });
   };
   next();
-  return () => play.stop();
+
+  return {
+    setWalking(on: boolean): void {
+      walking = on;
+      // Which way to walk is known only once a turn is over.
+      if (turning) return;
+      play.stop();
+      next();
+    },
+    turnRound(): void {
+      walking = false;
+      if (turning) return;
+      turning = true;
+      play.stop();
+      play = animator.play(robot, turn(robot), { onComplete: next });
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { Animator, type Sheet, type SpriteGroup, parseSheet } from 'tweenwarp';
 import { type Stage, attribute, indexes, program, seededRandom, texture, webgl } from '../../kit/index.js';
 import { packAtlas } from './atlas.js';
-import { arm, attack, idle, march, patrol, robots, turn } from './motion.js';
+import { arm, attack, director, march, robots } from './motion.js';
 
 const most = 20_000;
 /** What must be in view, in the hero's pixels, and the band behind it where the crowd stands. */
@@ -84,17 +84,11 @@ export default function robot(stage: Stage): void {
   stage.onLeave(() => animator.stop());
 
   const hero = robots(sheet);
-  let halt = patrol(animator, hero);
-  const gait = controls.choice('Gait', ['Walk', 'Idle'], 'Walk', (name) => {
-    halt();
-    if (name === 'Walk') halt = patrol(animator, hero);
-    else animator.play(hero, idle);
-  });
+  const { setWalking, turnRound } = director(animator, hero);
+  const gait = controls.choice('Gait', ['Walk', 'Idle'], 'Walk', (name) => setWalking(name === 'Walk'));
   controls.button('Turn', () => {
-    halt();
-    animator.play(hero, idle);
     gait.value = 'Idle';
-    animator.play(hero, turn(hero));
+    turnRound();
   });
   controls.button('Attack', () => {
     animator.play(hero, attack);

@@ -41,10 +41,11 @@ export function revolve(animator: Animator, sky: Sky) {
     on(rocks, scale(2, beat), { stagger: 9000 / belt.count }),
   ]);
 
+  // A switch eases its play's speed or weight.
   return {
-    Orbit: animator.play(orbits),
-    Spin: animator.play(spins),
-    Pulse: animator.play(pulses),
-  };
+    Orbit: [animator.play(orbits), 'speed'],
+    Spin: [animator.play(spins), 'speed'],
+    Pulse: [animator.play(pulses), 'weight'],
+  } as const;
 }
 // #endregion

@@ -42,11 +42,11 @@ export function dance(animator: Animator, ring: Ring) {
   );
 
   // Each frame, animator.advance(ms) rewrites the matrices.
-  // The switches set a play's weight; the bar calls its seek.
+  // A switch eases its play's speed or weight.
   return {
-    Orbit: animator.play(matrices, circle),
-    Spin: animator.play(matrices, spin, { stagger }),
-    Pulse: animator.play(matrices, pulse, { stagger }),
-  };
+    Orbit: [animator.play(matrices, circle), 'speed'],
+    Spin: [animator.play(matrices, spin, { stagger }), 'speed'],
+    Pulse: [animator.play(matrices, pulse, { stagger }), 'weight'],
+  } as const;
 }
 // #endregion

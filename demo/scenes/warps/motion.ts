@@ -9,6 +9,7 @@ import {
 export function warpPlayer() {
   const animator = new Animator();
   let ripple: Playback | undefined;
+  let fading: Playback | undefined;
   /** Read again every frame, so the ripple follows it. */
   const pointer = { x: 0, y: 0 };
 
@@ -36,8 +37,11 @@ export function warpPlayer() {
     },
 
     leave(): void {
-      ripple?.fadeOut(500);
+      fading = ripple?.fadeOut(500) ?? fading;
       ripple = undefined;
     },
+
+    /** For when the clock stands still, and no fade would end. */
+    skipFade: () => fading?.cancel(),
   };
 }

@@ -75,6 +75,7 @@ export default function gallery(stage: Stage): void {
     if (!scrubBar.held) time = (time + step) % (duration + pause);
     scrubBar.value = time;
     measure(() => playback?.seek(time));
+    if (stage.paused) player.skipFade();
     player.animator.update(now);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     sheet().paint(view(), wireframe.value);
