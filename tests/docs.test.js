@@ -1,12 +1,10 @@
 // Runs the examples of README.md and docs/, and follows their links.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { build } from 'esbuild';
-import { serveSite } from '../scripts/site/serve.js';
 import { root } from '../scripts/toolchain/shell.js';
 import { launchChromium } from './support/chromium.js';
+import { withExamplePage } from './support/example-page.js';
 import { anchorsOf, examplesOf, pages, relativeLinksOf, withChecks } from './support/markdown.js';
 
 function runInNode(code) {
@@ -26,38 +24,16 @@ let browser;
 afterAll(() => browser?.close());
 
 async function runInChromium(code) {
-  const folder = mkdtempSync(join(tmpdir(), 'tweenwarp-example-'));
-  let server, page;
-  try {
-    const stdin = { contents: withChecks(code), resolveDir: root, loader: 'jsx' };
-    await build({
-      stdin,
-      jsx: 'automatic',
-      bundle: true,
-      format: 'esm',
-      outfile: join(folder, 'example.js'),
-    });
-    writeFileSync(join(folder, 'index.html'), '<!doctype html><link rel="icon" href="data:,"><body>');
-    server = await serveSite(folder);
-    browser ??= await launchChromium();
-    page = await browser.newPage();
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    await page.goto(server.url);
-    // As text, so that the import is the page's and not Jest's.
-    const unchecked = await page.evaluate(`import('./example.js').then(async () => {
+  browser ??= await launchChromium();
+  await withExamplePage(browser, withChecks(code), async (page) => {
+    const unchecked = await page.evaluate(`(async () => {
       const end = performance.now() + 5000;
       for (let frame = 0; frame < 5 || (unchecked.size && performance.now() < end); frame++)
         await new Promise(requestAnimationFrame);
       return [...unchecked];
-    })`);
-    if (faults.length || unchecked.length) throw new Error(faults[0] ?? `never reached: ${unchecked}`);
-  } finally {
-    await page?.close();
-    server?.close();
-    rmSync(folder, { recursive: true });
-  }
+    })()`);
+    if (unchecked.length) throw new Error(`never reached: ${unchecked}`);
+  });
 }
 
 test.each(pages.flatMap(examplesOf))('the example at $place runs', ({ code, inBrowser }) =>

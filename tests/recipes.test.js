@@ -1,4 +1,4 @@
-// The functions of docs/recipes.md, as they are printed, together in one scene.
+// The functions that the manual's guides export, as they are printed, together in one scene.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -6,12 +6,14 @@ import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { Animator } from 'tweenwarp';
 import { root } from '../scripts/toolchain/shell.js';
-import { examplesOf } from './support/markdown.js';
+import { examplesOf, pages } from './support/markdown.js';
 
 const recipes = {};
 mkdirSync(join(root, 'build/recipes'), { recursive: true });
-for (const [index, { code, inBrowser }] of examplesOf('docs/recipes.md').entries()) {
-  if (inBrowser) continue;
+const examples = pages
+  .flatMap(examplesOf)
+  .filter(({ code, inBrowser }) => !inBrowser && /^export /m.test(code));
+for (const [index, { code }] of examples.entries()) {
   const file = join(root, `build/recipes/${index}.js`);
   writeFileSync(file, code);
   Object.assign(recipes, await import(pathToFileURL(file).href));

@@ -13,15 +13,17 @@ export const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name)
 const read = (page) => readFileSync(join(root, page), 'utf8');
 const prose = (page) => read(page).replace(FENCED, '');
 
+/** A page's examples. A block marked `continued` is the rest of the one before; one marked `browser` needs a page. */
 export function examplesOf(page) {
   const text = read(page);
-  return [...text.matchAll(FENCED)]
-    .filter(([, , info]) => /^(jsx?|javascript)\b/.test(info))
-    .map(({ 2: info, 3: code, index }) => ({
-      place: `${page}:${text.slice(0, index).split('\n').length}`,
-      inBrowser: /\b(browser|jsx)\b/.test(info),
-      code,
-    }));
+  const examples = [];
+  for (const { 2: info, 3: code, index } of text.matchAll(FENCED)) {
+    if (!/^(jsx?|javascript)\b/.test(info)) continue;
+    const place = `${page}:${text.slice(0, index).split('\n').length}`;
+    if (/\bcontinued\b/.test(info)) examples.at(-1).code += code;
+    else examples.push({ place, inBrowser: /\b(browser|jsx)\b/.test(info), code });
+  }
+  return examples;
 }
 
 export function relativeLinksOf(page) {
