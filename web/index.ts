@@ -1,3 +1,8 @@
+/**
+ * The animator, motions, curves, warps and sprites, and the API of Tween.js 25. As in Tween.js, the default export
+ * holds that API in one object.
+ * @module tweenwarp
+ */
 export { diagnostics, isSupported } from './runtime/core.js';
 
 export * from './curves/index.js';

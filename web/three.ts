@@ -1,3 +1,7 @@
+/**
+ * Targets made from three.js's instanced meshes, point clouds and geometries, and motions to and from its clips.
+ * @module tweenwarp/three
+ */
 export { attribute } from './three/attribute.js';
 export { type Framing, type FramingOptions, framing } from './three/framing.js';
 export type { Instances } from './three/handle.js';

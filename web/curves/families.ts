@@ -19,12 +19,18 @@ export function power(exponent: number): CurveFamily {
   );
 }
 
-function back(settings?: { overshoot?: number }): CurveFamily {
+function back(settings?: {
+  /** How far it pulls back. The default, 1.70158, gives 10%. */
+  overshoot?: number;
+}): CurveFamily {
   const { overshoot = 1.70158 } = options(settings, 'back.with', ['overshoot']);
   return family(Family.Back, parameter(overshoot, 'back.with: overshoot'), overshoot * 1.525);
 }
 
-function elastic(settings?: { period?: number }): CurveFamily {
+function elastic(settings?: {
+  /** The length of one swing, as a share of the whole; 0.3 by default. */
+  period?: number;
+}): CurveFamily {
   const { period = 0.3 } = options(settings, 'elastic.with', ['period']);
   return family(Family.Elastic, 2 / parameter(period, 'elastic.with: period', 1e-6));
 }
@@ -33,16 +39,32 @@ export const linear = /* @__PURE__ */ makeCurve(Op.Linear);
 
 // A pure call, so that bundlers can drop it. Without an argument, esbuild would inline it and lose the annotation.
 export const families = /* @__PURE__ */ ((make) => ({
+  /** Its `in` is t². */
   quad: make(Family.Quad),
+  /** Its `in` is t³. */
   cubic: make(Family.Cubic),
+  /** Its `in` is t⁴. */
   quart: make(Family.Quart),
+  /** Its `in` is t⁵. */
   quint: make(Family.Quint),
+  /** Its `in` is 1 − cos(πt / 2). */
   sine: make(Family.Sine),
+  /** Its `in` is (2^(10t) − 1) / 1023. */
   expo: make(Family.Expo),
+  /** Its `in` is a quarter circle, 1 − √(1 − t²). */
   circ: make(Family.Circ),
+  /** Its `out` bounces to rest like a dropped ball. */
   bounce: make(Family.Bounce),
   /** Pulls back before it goes. `with({ overshoot })` sets how far; the default, 1.70158, gives 10%. */
-  back: { ...back(), with: back },
+  back: {
+    ...back(),
+    /** The family with another overshoot. */
+    with: back,
+  },
   /** Swings ever wider. `with({ period })` sets the length of one swing, 0.3 by default. */
-  elastic: { ...elastic(), with: elastic },
+  elastic: {
+    ...elastic(),
+    /** The family with another period. */
+    with: elastic,
+  },
 }))(family);

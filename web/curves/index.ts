@@ -40,7 +40,10 @@ function recording<T extends Builder>(type: string, build: T): T {
 
 // The type is spelt out because an inferred one would lose the members' doc comments. The spreads are inside a
 // pure call because a bundler keeps a bare spread, and with it every curve, even when `curves` is unused.
-/** Easing curves, and the means to combine, read, write and measure them. */
+/**
+ * Easing curves, and the means to combine, read, write and measure them.
+ * @namespace
+ */
 export const curves: typeof named & typeof families & typeof algebra & typeof builders & typeof tools =
   /* @__PURE__ */ ((rest) => {
     const makers = { ...algebra, ...builders };

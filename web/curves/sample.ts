@@ -8,6 +8,7 @@ import { RangeField } from './generated.js';
 import { treeOf, withNodes } from './tree.js';
 import type { Curve, Ease } from './types.js';
 
+/** @inline */
 type Floats = Float32Array | Float64Array;
 type Ranges = Record<'inStart' | 'inEnd' | 'outStart' | 'outEnd', number>;
 

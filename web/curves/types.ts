@@ -10,7 +10,10 @@ export interface Curve {
 type FamilyName =
   'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'back' | 'elastic' | 'bounce';
 
-/** The names that editors offer. Any other text compiles too, and is checked when it is read. */
+/**
+ * The names that editors offer. Any other text compiles too, and is checked when it is read.
+ * @inline
+ */
 type EaseName =
   | `${FamilyName | `power${1 | 2 | 3 | 4}`}.${'in' | 'out' | 'inOut'}`
   | 'linear'
@@ -23,10 +26,13 @@ type EaseName =
 /** A curve, a curve's name or CSS easing text, or any function of t in [0, 1]. */
 export type Ease = Curve | EaseName | (string & {}) | ((t: number) => number);
 
-/** The three forms of one tree: slow at the start, at the end, or at both. */
+/** The three forms of one curve: slow at the start, at the end, or at both. */
 export interface CurveFamily {
+  /** Slow at the start. */
   readonly in: Curve;
+  /** Slow at the end. */
   readonly out: Curve;
+  /** Slow at both ends. */
   readonly inOut: Curve;
 }
 
@@ -36,12 +42,13 @@ export type StepPosition = 'jump-start' | 'jump-end' | 'jump-none' | 'jump-both'
 /** A value, `[value, position]` or `[value, from, to]`. Positions run from 0 to 1, where CSS has percentages. */
 export type PointStop = number | readonly number[];
 
+/** The options of `curves.spring`. */
 export interface SpringOptions {
-  /** 100 by default. */
+  /** How hard it is pulled to its goal; 100 by default. */
   stiffness?: number;
-  /** 10 by default. */
+  /** How much its speed is resisted; 10 by default. */
   damping?: number;
-  /** 1 by default. */
+  /** A heavier spring is slower and swings for longer; 1 by default. */
   mass?: number;
   /** At the start, towards the goal, in whole distances a second. 0 by default. */
   velocity?: number;
@@ -49,6 +56,7 @@ export interface SpringOptions {
   bounce?: number;
 }
 
+/** The curve of a damped spring, which knows how long it takes. */
 export interface Spring extends Curve {
   /** The milliseconds after which the spring stays within 0.001 of its goal. */
   readonly duration: number;
@@ -64,9 +72,13 @@ export interface CurveAnalysis {
   startJump: number;
   /** The distance from `end` to the limit from inside. */
   endJump: number;
+  /** The least value. */
   min: number;
+  /** The greatest value. */
   max: number;
+  /** The least derivative, which is negative if the curve ever falls. */
   minVelocity: number;
+  /** The greatest derivative. */
   maxVelocity: number;
   /** Whether it never falls, or never rises, end points included. */
   monotonic: boolean;

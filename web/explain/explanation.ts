@@ -3,28 +3,36 @@ import type { Playback } from '../timeline/playback/playback.js';
 
 /** A pose, if the target has one, and each colour and value that is being played, by its path from the target. */
 export interface ExplainedState {
+  /** x, y and z, in the parent's space. */
   readonly position?: number[];
+  /** The orientation, as x, y, z and w. */
   readonly quaternion?: number[];
+  /** The factors on x, y and z. */
   readonly scale?: number[];
   /** Linear red, green and blue. */
   readonly color?: number[];
   readonly [path: string]: unknown;
 }
 
+/** What one play does to the target. */
 export interface ExplainedLayer {
   /** None for plays that have ended and for changes from outside, until they are folded into `rest`. */
   readonly playback: Playback | undefined;
+  /** Whether it rides on top of the other plays. */
   readonly overlay: boolean;
   /** Such as `'position'`, `'scale.y'`, `'orientation'`, `'color'` or `'material.opacity'`. */
   readonly channels: string[];
+  /** The state once this layer and all before it have acted. */
   readonly after: ExplainedState;
 }
 
+/** What `explain` returns: how a target gets from its rest state to what is shown. */
 export interface Explanation {
   /** What the first layer starts from. */
   readonly rest: ExplainedState;
   /** In the order in which they act. */
   readonly layers: ExplainedLayer[];
+  /** The state after the last layer. */
   readonly shown: ExplainedState;
   /** A short table. */
   toString(): string;

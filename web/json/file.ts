@@ -8,8 +8,10 @@ import { Names } from './names.js';
 
 const VERSION = 1;
 
+/** @inline */
 type ByName<T> = Readonly<Record<string, T>> | ReadonlyMap<string, T>;
 
+/** Names for the things that JSON cannot hold. Give the same ones to `motionToJSON` and `parseMotion`. */
 export interface JsonOptions {
   /** The objects that a file may refer to, by name: the targets of `on`, and others that a step keeps. */
   targets?: ByName<object>;
@@ -21,7 +23,12 @@ export interface JsonOptions {
 export interface MotionFile {
   /** The version of the format. */
   tweenwarp: number;
-  motion: { type: string; [key: string]: Json };
+  /** The outermost step or group, with its arguments and options as further keys. */
+  motion: {
+    /** The name of its builder, such as `'sequence'`. */
+    type: string;
+    [key: string]: Json;
+  };
 }
 
 let file: Codec | undefined;

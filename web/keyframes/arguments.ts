@@ -5,11 +5,20 @@ import { type Argument, Choice, type TimingOptions, readComponents } from '../ti
 
 const MOST_KEYS = 1_000_000;
 
+/** The way from one key to the next: straight, in one jump, along a spline, or by given tangents. */
 export type KeyInterpolation = 'linear' | 'step' | 'smooth' | 'cubic';
 
 /** The velocities with which a key is reached and left. */
-export type KeyTangents<Key> = readonly [Key, Key] | { readonly in: Key; readonly out: Key };
+export type KeyTangents<Key> =
+  | readonly [Key, Key]
+  | {
+      /** The velocity on reaching the key. */
+      readonly in: Key;
+      /** The velocity on leaving it. */
+      readonly out: Key;
+    };
 
+/** The options of `keyframes`, beside those of its builder. */
 export interface KeyframesOptions<Key = unknown> extends TimingOptions {
   /** Ascending fractions of the duration, one for each key. They are evenly spaced by default. */
   times?: ArrayLike<number>;

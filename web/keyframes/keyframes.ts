@@ -102,6 +102,7 @@ function typeOf(builder: (key: unknown, options: object) => unknown, key: unknow
 /**
  * One step that passes through `keys`, each being what `builder` takes first. The first key acts as `from`. It takes
  * the builder's own options too: `keyframes(rotate, [0, 1, -1, 0], { axis: [0, 0, 1] })`.
+ * @typeParam Builder - The builder of a step that takes keys, such as `moveTo`.
  */
 export function keyframes<Builder extends (key: never, options?: never) => Motion>(
   builder: Builder,

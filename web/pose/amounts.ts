@@ -2,6 +2,7 @@
 import { finite, isList, isObject, oneOf, outOfRange, wrongType } from '../runtime/checks.js';
 import { AmountType, type Numbers, type Operation, type Param, readComponents } from '../timeline/extend.js';
 
+/** Three numbers, or an `{ x, y, z }` such as a `THREE.Vector3`. */
 export type Vec3 = readonly number[] | { readonly x: number; readonly y: number; readonly z: number };
 
 /** Two or three numbers, or any of `{ x, y, z }`. The axes that it does not name are left alone. */
@@ -17,7 +18,9 @@ export type Orientation =
       readonly x: number;
       readonly y: number;
       readonly z: number;
+      /** With it, the four numbers are a quaternion. Without it, x, y and z are angles in radians. */
       readonly w?: number;
+      /** The order of the angles, as in `THREE.Euler`. */
       readonly order?: string;
     };
 

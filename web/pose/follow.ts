@@ -18,6 +18,7 @@ import { AXIS, ORIENTATION, POINT, type Point } from './amounts.js';
 import { ownFronts } from './front.js';
 import { isObject3D } from './scene.js';
 
+/** The options of `follow`. */
 export interface FollowOptions extends TimingOptions {
   /** The path carries on from its last point back to its first. */
   closed?: boolean;
@@ -30,9 +31,14 @@ export interface FollowOptions extends TimingOptions {
   orient?: boolean | 'forward';
 }
 
-/** A `THREE.Curve`. */
+/**
+ * A `THREE.Curve`.
+ * @inline
+ */
 interface Curve {
+  /** The point at `u`, from 0 to 1. */
   getPoint(u: number): Point;
+  /** Whether it ends where it starts. */
   readonly closed?: boolean;
 }
 

@@ -29,20 +29,27 @@ import { Channel, moveAroundKernel, rotateToKernel } from './generated.js';
 import { type SceneObject, isObject3D } from './scene.js';
 import { WORLD_ORIENTATION, WORLD_POSITION, lowerPlaced, orObject } from './world-goals.js';
 
-type Place = Amount<Axes> | SceneObject;
-type Turn = Amount<Orientation | number> | SceneObject;
+/** Where `moveTo` goes: some axes, for all instances or for each, or the place of an `Object3D`. */
+export type PositionGoal = Amount<Axes> | SceneObject;
+/** What `rotateTo` turns to: an orientation, a 2D object's angle, or that of an `Object3D`. */
+export type OrientationGoal = Amount<Orientation | number> | SceneObject;
 
 interface SpaceOptions<Value> extends GoalOptions<Value> {
   /** `'parent'` by default. World space, and an Object3D, are read when it is played. */
   space?: 'parent' | 'world';
 }
 
-export interface MoveToOptions extends SpaceOptions<Place> {
+/** The options of `moveTo`. */
+export interface MoveToOptions extends SpaceOptions<PositionGoal> {
   /** Swings round this point, instead of going straight. */
   around?: Amount<Point> | SceneObject;
 }
 
-export type RotateToOptions = SpaceOptions<Turn>;
+/**
+ * The options of `rotateTo`.
+ * @interface
+ */
+export type RotateToOptions = SpaceOptions<OrientationGoal>;
 
 const GOAL_SPACE = /* @__PURE__ */ new Choice(['parent', 'world']);
 const PLACE = /* @__PURE__ */ orObject(POSITION);
@@ -73,7 +80,7 @@ const ownUps: Adjuster = (target) => {
   return (out, at) => out.set(up, at);
 };
 
-export const MOVE_TO: StepType<Place, MoveToOptions> = {
+export const MOVE_TO: StepType<PositionGoal, MoveToOptions> = {
   name: 'moveTo',
   chasable: true,
   throwable: true,
@@ -103,7 +110,7 @@ export const MOVE_TO: StepType<Place, MoveToOptions> = {
 };
 
 /** Moves to `position`, or to where an Object3D is when this is played, from wherever it is. */
-export function moveTo(position: Place, settings?: MoveToOptions): Motion {
+export function moveTo(position: PositionGoal, settings?: MoveToOptions): Motion {
   return stepMotion(MOVE_TO, position, settings);
 }
 
@@ -123,7 +130,7 @@ export function scaleTo(size: Amount<number | Axes>, settings?: GoalOptions<Amou
   return stepMotion(SCALE_TO, size, settings);
 }
 
-export const ROTATE_TO: StepType<Turn, RotateToOptions> = {
+export const ROTATE_TO: StepType<OrientationGoal, RotateToOptions> = {
   name: 'rotateTo',
   chasable: true,
   family: poseFamily,
@@ -147,6 +154,6 @@ export const ROTATE_TO: StepType<Turn, RotateToOptions> = {
  * Turns to `orientation` the short way: a quaternion, an Euler, three angles in XYZ order, a 2D object's angle, or that
  * which an Object3D has when this is played.
  */
-export function rotateTo(orientation: Turn, settings?: RotateToOptions): Motion {
+export function rotateTo(orientation: OrientationGoal, settings?: RotateToOptions): Motion {
   return stepMotion(ROTATE_TO, orientation, settings);
 }

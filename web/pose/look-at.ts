@@ -15,13 +15,20 @@ import { Channel, lookAtKernel } from './generated.js';
 import { type LookOperation, startAiming } from './lookers.js';
 import type { Coordinates, SceneObject } from './scene.js';
 
+/** The options of `lookAt`. */
 export interface LookAtOptions extends TimingOptions {
   /** In world space. By default it is the object's own `up`, or else +y. */
   up?: Vec3;
 }
 
 /** A point, or something with a position. All but an array of numbers are read again at every update. */
-export type Subject = Point | SceneObject | { readonly position: Point };
+export type Subject =
+  | Point
+  | SceneObject
+  | {
+      /** The point to face. */
+      readonly position: Point;
+    };
 
 const SUBJECT: Argument<Subject> = {
   form: ['axes', 'target'],

@@ -14,13 +14,17 @@ import { type Axes, FACTORS, NUMBER, OFFSET, POINT, type Point, byAxes } from '.
 import { poseFamily, poseOperation } from './family.js';
 import { Channel, scaleKernel, shearKernel, translateKernel } from './generated.js';
 
+/** The options of `translate`. */
 export interface TranslateOptions extends TimingOptions {
+  /** The offset that it starts with; none by default. */
   from?: Amount<Axes>;
   /** `'parent'` by default; `'local'` moves along the object's own axes. */
   space?: 'parent' | 'local';
 }
 
+/** The options of `scale`. */
 export interface ScaleOptions extends TimingOptions {
+  /** The factor that it starts with; 1 by default. */
   from?: Amount<number | Axes>;
   /** Scales the position about this point as well. */
   pivot?: Amount<Point>;
@@ -28,8 +32,21 @@ export interface ScaleOptions extends TimingOptions {
 
 const SHEAR_KEYS = ['xy', 'xz', 'yx', 'yz', 'zx', 'zy'] as const;
 
-/** `xy` moves x in proportion to y, and so on. */
-export type ShearAmounts = { [Key in (typeof SHEAR_KEYS)[number]]?: Amount<number> };
+/** How far each axis leans along another. Those left out are 0. */
+export type ShearAmounts = {
+  /** Moves x in proportion to y. */
+  xy?: Amount<number>;
+  /** Moves x in proportion to z. */
+  xz?: Amount<number>;
+  /** Moves y in proportion to x. */
+  yx?: Amount<number>;
+  /** Moves y in proportion to z. */
+  yz?: Amount<number>;
+  /** Moves z in proportion to x. */
+  zx?: Amount<number>;
+  /** Moves z in proportion to y. */
+  zy?: Amount<number>;
+};
 
 export const ORIGIN = [0, 0, 0];
 const NO_AXES = {};

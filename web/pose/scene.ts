@@ -28,8 +28,9 @@ export interface Quaternion extends Tuple {
   premultiply(other: this): this;
 }
 
-/** A three.js `Object3D`, as users pass it. */
+/** A three.js `Object3D`, typed so that the main entry needs none of three.js's types. */
 export interface SceneObject {
+  /** The mark by which three.js knows its objects. */
   readonly isObject3D: boolean;
 }
 

@@ -15,6 +15,7 @@ import { NUMBER, type Vec3 } from './amounts.js';
 import { poseFamily, poseOperation } from './family.js';
 import { Channel, shakeKernel } from './generated.js';
 
+/** The options of `shake`. */
 export interface ShakeOptions extends TimingOptions {
   /** Changes of course in a second: 20 by default. */
   frequency?: number;

@@ -17,18 +17,21 @@ import { Channel, countTurnsKernel, orbitKernel, rotateKernel } from './generate
 import { ORIGIN, SPACE, relativeTraits } from './relative-steps.js';
 
 export interface TurnOptions extends TimingOptions {
+  /** The angle that it starts with, in radians; 0 by default. */
   from?: Amount<number>;
   /** y by default, and z for 2D objects. */
   axis?: Amount<Vec3>;
 }
 
+/** The options of `rotate`. */
 export interface RotateOptions extends TurnOptions {
   /** `'local'` by default: the axis is the object's own. */
   space?: 'parent' | 'local';
 }
 
+/** The options of `orbit`. */
 export interface OrbitOptions extends TurnOptions {
-  /** The origin by default. */
+  /** The point that it goes round; the parent's origin by default. */
   pivot?: Amount<Point>;
   /** Whether the orientation turns too; it does by default. */
   orient?: boolean;

@@ -5,6 +5,7 @@ import type { Motion, Playback } from '../timeline/index.js';
 import { useAnimator } from './canvas.js';
 import { useMotion } from './hooks.js';
 
+/** The props of `Presence`. */
 export interface PresenceProps {
   /** Played on the first `Object3D` of each new child. */
   enter?: Motion | null;

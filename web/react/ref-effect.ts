@@ -2,7 +2,9 @@ import { type DependencyList, useLayoutEffect, useRef } from 'react';
 import { isObject, wrongType } from '../runtime/checks.js';
 import { useCanvasAnimation } from './canvas.js';
 
+/** A React ref to the object to animate. */
 export interface TargetRef {
+  /** The object, once it has been mounted. */
   readonly current: object | null | undefined;
 }
 

@@ -74,6 +74,11 @@ export function isSupported(): boolean {
 }
 
 /** The size of wasm memory, and how much of it is in use: for leak tests. */
-export function diagnostics(): { heapBytes: number; usedBytes: number } {
+export function diagnostics(): {
+  /** The size of WebAssembly memory, which grows and never shrinks. */
+  heapBytes: number;
+  /** How much of it is allocated. */
+  usedBytes: number;
+} {
   return { heapBytes: core().HEAPU8.length, usedBytes: core().bytesInUse() };
 }

@@ -21,6 +21,7 @@ import { MAX_CLIP_FRAMES, entriesOf } from './sheet/fields.js';
 /** `count` is how often the frame was entered in this update; `data` is the sheet's notification for it. */
 export type ClipEvent = (count: number, data: unknown) => void;
 
+/** The options of `clip`. */
 export interface ClipOptions extends Omit<TimingOptions, 'accumulate'> {
   /** Frames a second. By default the sheet's own durations count, or else 12. */
   fps?: number;

@@ -4,9 +4,13 @@ import type { SpritePoint } from './sheet/types.js';
 
 /** A PixiJS container, a three.js object, another `SpriteGroup`, or anything else with a position. */
 export interface Attachable {
+  /** Set to the offset, as the group places it. */
   position: SpritePoint;
+  /** Turned with the group: an angle in radians, or an Euler's `z`. */
   rotation?: number | { z: number };
+  /** Multiplied by the group's scale. */
   scale?: SpritePoint;
+  /** Mirrored with the group. */
   flipX?: boolean;
 }
 

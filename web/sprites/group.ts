@@ -8,6 +8,7 @@ import { entriesOf, text } from './sheet/fields.js';
 import { readSheet } from './sheet/original.js';
 import type { Sheet, SheetFrame, SheetSlice, SpritePoint } from './sheet/types.js';
 
+/** The options of `new SpriteGroup`. */
 export interface SpriteGroupOptions {
   /** For the layers that name none. */
   sheet?: Sheet;
@@ -42,17 +43,22 @@ function identityMatrices(count: number): Float32Array {
 
 /** Layers of sprites that share one clock and one frame index, and so cannot drift apart. Play `clip`s on it. */
 export class SpriteGroup {
+  /** Where the group's origin is, y up. */
   readonly position: SpritePoint = { x: 0, y: 0 };
   /** In radians, from x towards y. */
   rotation = 0;
+  /** The factors on x and y, about its origin. */
   readonly scale: SpritePoint = { x: 1, y: 1 };
+  /** Mirrors the layers and their offsets, left to right. */
   flipX = false;
+  /** The number of instances: 1, unless it is a crowd. */
   readonly count: number;
   /** The frame index of each instance. */
   readonly indices: Int32Array;
   /** @internal State libraries wrap objects in proxies, but leave functions, and so what they return, alone. */
   declare readonly state: () => GroupState;
 
+  /** Makes a group that shows the first frame of its lead layer's first clip. */
   constructor(settings: SpriteGroupOptions) {
     const { sheet, layers, count = 1 } = options(settings, 'SpriteGroup', ['sheet', 'layers', 'count']);
     this.count = whole(count, 'SpriteGroup: count', 0, MAX_INSTANCES);
@@ -136,6 +142,7 @@ export class SpriteGroup {
     return this;
   }
 
+  /** Takes a layer out of the group. */
   removeLayer(name: string): this {
     this.state().frames.removeLayer(name);
     this.state().changed();
@@ -143,7 +150,13 @@ export class SpriteGroup {
   }
 
   /** Keeps an independent object at an offset from the group: moved, turned, scaled and mirrored with it. */
-  attach(object: Attachable, settings?: { offset?: SpriteOffset }): this {
+  attach(
+    object: Attachable,
+    settings?: {
+      /** Where the object goes, from the group's origin. */
+      offset?: SpriteOffset;
+    },
+  ): this {
     if (!isObject(object?.position)) throw wrongType('attach: object', 'something with a position', object);
     const { offset } = options(settings, 'attach', ['offset']);
     const state = this.state();

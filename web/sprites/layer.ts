@@ -12,14 +12,17 @@ export type ByFrame<T> = T | readonly T[];
 /** From the group's origin, y up. A string names an Aseprite slice, and stands for its pivot or else its centre. */
 export type SpriteOffset = ByFrame<SpritePoint | readonly [number, number]> | string;
 
+/** The settings of one layer of a `SpriteGroup`. */
 export interface SpriteLayer {
-  /** The group's by default. */
+  /** The sheet that holds its pictures; the group's by default. */
   sheet?: Sheet;
   /** A name prefix with `{clip}` in it, a split layer's name, or each clip's frame names. Else the sheet's clips. */
   clips?: string | Record<string, readonly string[]>;
+  /** Where it is drawn, from the group's origin. */
   offset?: SpriteOffset;
   /** Higher is nearer the front; equals keep the order in which they were given. 0 by default. */
   zOrder?: ByFrame<number>;
+  /** `false` hides it, and it stays in step. */
   visible?: boolean;
 }
 

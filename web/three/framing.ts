@@ -2,6 +2,7 @@ import { Box3, Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from 't
 import { finite, isObject, options, outOfRange, wrongType } from '../runtime/checks.js';
 import { readComponents } from '../timeline/extend.js';
 
+/** The options of `framing`. */
 export interface FramingOptions {
   /** The margin round the subject, as a share of its size in the view: 0 by default. */
   padding?: number;
@@ -11,7 +12,9 @@ export interface FramingOptions {
 
 /** Two points in world space. */
 export interface Framing {
+  /** Where the camera must be. */
   readonly eye: Vector3;
+  /** What it must look at. */
   readonly focus: Vector3;
 }
 

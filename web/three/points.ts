@@ -15,7 +15,9 @@ import { colorsFrom, showVertexColors } from './vertex-colors.js';
 
 /** A `Points`, a `Line`, a `Mesh`, or anything else with a geometry. */
 export interface Cloud {
+  /** Its vertices are the points. */
   readonly geometry: BufferGeometry;
+  /** Made to show the points' colours and opacities when those are played. */
   readonly material?: Material | Material[];
 }
 

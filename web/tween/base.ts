@@ -13,9 +13,11 @@ export type UnknownProps = Record<string, any>;
 /** Declared as a method, so that a `Tween<Vector3>` is still a `Tween<UnknownProps>`. */
 type LooseCallback<T> = { call(object: T): void }['call'];
 
-/** What `chain` needs of a tween. */
+/** What `chain` needs of a tween, so that Tween.js's own can be chained too. */
 export interface Chainable {
+  /** Called with the instant at which the tween before it completed. */
   start(time?: number, overrideStartingValues?: boolean): unknown;
+  /** Called when the tween before it is stopped. */
   stop(): unknown;
 }
 
@@ -36,6 +38,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this._player().object;
   }
 
+  /** Points the tween at another object. */
   set _object(object: T) {
     this._player().changed();
     this._player().object = object;
@@ -47,6 +50,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this._player().repeats - this._player().ended;
   }
 
+  /** Changes the number of runs that are left. */
   set _repeat(runs: number) {
     this._player().rebase().repeats = wholeRuns(runs);
   }
@@ -57,6 +61,7 @@ export abstract class BaseTween<T extends UnknownProps> {
    */
   _setActive?(active: boolean): void;
 
+  /** A number that tells it from every other tween. */
   getId(): number {
     return this._player().id;
   }
@@ -66,14 +71,17 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this._player().playing;
   }
 
+  /** True between `pause` and `resume`. */
   isPaused(): boolean {
     return this._player().paused;
   }
 
+  /** The length of one run, in milliseconds. */
   getDuration(): number {
     return this._player().duration;
   }
 
+  /** The function given to `onComplete`. */
   getCompleteCallback(): LooseCallback<T> | undefined {
     return this._player().onComplete;
   }
@@ -112,6 +120,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this;
   }
 
+  /** Starts from the object's present values, even if it has played before. */
   startFromCurrentValues(time?: number): this {
     return this.start(time, true);
   }
@@ -138,6 +147,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this;
   }
 
+  /** Holds it as of `time`. Does nothing unless it is playing. */
   pause(time: number = now()): this {
     const player = this._player();
     if (!player.playing || player.paused) return this;
@@ -148,6 +158,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this;
   }
 
+  /** Plays on from where it was paused, as of `time`. */
   resume(time: number = now()): this {
     const player = this._player();
     if (!player.playing || !player.paused) return this;
@@ -158,6 +169,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this;
   }
 
+  /** Stops the tweens given to `chain`. */
   stopChainedTweens(): this {
     for (const tween of this._player().chained) tween.stop();
     return this;
@@ -175,6 +187,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this;
   }
 
+  /** The wait between runs, in milliseconds. */
   repeatDelay(amount?: number): this {
     this._player().setDelays(this._player().delay, amount);
     return this;
@@ -186,6 +199,7 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this;
   }
 
+  /** The curve of each run: one of `Easing`, or any function from 0 to 1. */
   easing(easingFunction: EasingFunction = Easing.Linear.None): this {
     const player = this._player();
     player.changed();
@@ -244,11 +258,13 @@ export abstract class BaseTween<T extends UnknownProps> {
     return this;
   }
 
+  /** Called when the last run has ended. */
   onComplete(callback?: (object: T) => void): this {
     this._player().onComplete = callback;
     return this;
   }
 
+  /** Called when it is stopped while playing. */
   onStop(callback?: (object: T) => void): this {
     this._player().onStop = callback;
     return this;

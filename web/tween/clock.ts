@@ -11,12 +11,14 @@ export function setNow(source: () => number): void {
   clock = source;
 }
 
+/** A new id from the sequence that numbers tweens. */
 export function nextId(): number {
   return ++lastId;
 }
 
 /** Numbers tweens in the order of their creation. */
 export class Sequence {
+  /** A new id, as the plain `nextId` gives. */
   static nextId(): number {
     return nextId();
   }

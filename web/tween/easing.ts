@@ -2,8 +2,17 @@ import { Family, Mode } from '../curves/generated.js';
 import { tweenCore } from './core.js';
 import { EasingCode } from './generated.js';
 
+/** Maps the share of time that has passed to the share of the way. */
 export type EasingFunction = (amount: number) => number;
-export type EasingFunctionGroup = { In: EasingFunction; Out: EasingFunction; InOut: EasingFunction };
+/** The three forms of one easing. */
+export type EasingFunctionGroup = {
+  /** Slow at the start. */
+  In: EasingFunction;
+  /** Slow at the end. */
+  Out: EasingFunction;
+  /** Slow at both ends. */
+  InOut: EasingFunction;
+};
 
 /** The easings that the core applies by itself. Any other function is called. */
 export const easingCodes = /* @__PURE__ */ new Map<EasingFunction, number>();
@@ -22,19 +31,31 @@ function modes(family: Family, make = builtIn): EasingFunctionGroup {
 function createEasing() {
   const family = (code: Family) => Object.freeze(modes(code));
   return Object.freeze({
+    /** Constant speed, under all four names. */
     Linear: Object.freeze({
+      /** The default easing. */
       None: builtIn(EasingCode.Linear),
       ...modes(Family.Quad, () => builtIn(EasingCode.Linear)),
     }),
+    /** Its `In` is t². */
     Quadratic: family(Family.Quad),
+    /** Its `In` is t³. */
     Cubic: family(Family.Cubic),
+    /** Its `In` is t⁴. */
     Quartic: family(Family.Quart),
+    /** Its `In` is t⁵. */
     Quintic: family(Family.Quint),
+    /** Its `In` is 1 − cos(πt / 2). */
     Sinusoidal: family(Family.Sine),
+    /** Its `In` about doubles in each tenth of the time. */
     Exponential: family(Family.Expo),
+    /** Its `In` is a quarter circle. */
     Circular: family(Family.Circ),
+    /** Its `Out` swings about the goal like a spring. */
     Elastic: family(Family.Elastic),
+    /** Its `Out` passes the goal and comes back. */
     Back: family(Family.Back),
+    /** Its `Out` bounces to rest like a dropped ball. */
     Bounce: family(Family.Bounce),
     /** Easings by any power, which is held between `Number.EPSILON` and 10,000. */
     generatePow(power = 4): EasingFunctionGroup {

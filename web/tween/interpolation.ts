@@ -2,6 +2,7 @@ import { withDoubles } from '../runtime/memory.js';
 import { tweenCore } from './core.js';
 import { InterpolationKind } from './generated.js';
 
+/** The value at `share` of the way through `values`. */
 export type InterpolationFunction = (values: number[], share: number) => number;
 
 /** The interpolations that the core applies by itself. Any other function is called. */
@@ -23,14 +24,21 @@ function factorial(n: number): number {
 function createInterpolation() {
   const Linear = builtIn(InterpolationKind.Linear);
   return {
+    /** Straight lines from each value to the next. */
     Linear,
+    /** One Bézier curve, with the inner values as its control points. */
     Bezier: builtIn(InterpolationKind.Bezier),
+    /** A smooth curve through every value. */
     CatmullRom: builtIn(InterpolationKind.CatmullRom),
     /** Parts for writing an interpolation of one's own. */
     Utils: {
+      /** The value at `t` of the way between two others. */
       Linear: (from: number, to: number, t: number): number => Linear([from, to], t),
+      /** The binomial coefficient: n choose i. */
       Bernstein: (n: number, i: number): number => factorial(n) / factorial(i) / factorial(n - i),
+      /** The product of the numbers from 1 to n. */
       Factorial: factorial,
+      /** The value at `t` on the spline's segment between `from` and `to`. */
       CatmullRom: (before: number, from: number, to: number, after: number, t: number): number =>
         tweenCore().splineSegment(before, from, to, after, t),
     },

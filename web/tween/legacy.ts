@@ -67,23 +67,28 @@ export class Group {
    */
   readonly _updater: () => GroupUpdater;
 
+  /** Makes an empty group. */
   constructor() {
     const updater: GroupUpdater = new GroupUpdater(plainUpdate, (tween) => updater.remove(tween), true);
     this._updater = () => updater;
   }
 
+  /** The tweens in the group. */
   getAll(): Tween<UnknownProps>[] {
     return this._updater().tweens();
   }
 
+  /** Empties the group. */
   removeAll(): void {
     this._updater().clear();
   }
 
+  /** Has the group update a tween. */
   add(tween: Tween): void {
     this._updater().add(tween);
   }
 
+  /** Takes a tween out of the group. */
   remove(tween: Tween): void {
     this._updater().remove(tween);
   }

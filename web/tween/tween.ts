@@ -40,6 +40,7 @@ export class Tween<T extends UnknownProps = Loose> extends BaseTween<T> {
     return autoStartOnUpdate;
   }
 
+  /** Changes that for every tween. */
   static set autoStartOnUpdate(value: boolean) {
     autoStartOnUpdate = value;
   }
@@ -93,21 +94,24 @@ export class Group {
    */
   readonly _updater: () => GroupUpdater;
 
+  /** Makes a group of these tweens. */
   constructor(...tweens: Tween[]) {
     const updater = new GroupUpdater(plainUpdate, (tween) => this.remove(tween));
     this._updater = () => updater;
     this.add(...tweens);
   }
 
+  /** The tweens in the group. */
   getAll(): Tween[] {
     return this._updater().tweens();
   }
 
+  /** Empties the group. */
   removeAll(): void {
     this._updater().clear();
   }
 
-  /** A tween leaves the group it was in. */
+  /** Has the group update these tweens. A tween leaves the group it was in. */
   add(...tweens: Tween[]): void {
     for (const tween of tweens) {
       tween._group?.remove(tween);
@@ -116,6 +120,7 @@ export class Group {
     }
   }
 
+  /** Takes tweens out of the group. */
   remove(...tweens: Tween[]): void {
     for (const tween of tweens) {
       tween._group = undefined;
@@ -123,6 +128,7 @@ export class Group {
     }
   }
 
+  /** Whether none of its tweens is playing. */
   allStopped(): boolean {
     return !this._updater().isAnyPlaying();
   }

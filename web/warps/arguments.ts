@@ -3,9 +3,11 @@ import { type Ease, toCurve } from '../curves/ease.js';
 import { finite, isList, oneOf, positive, whole, wrongType } from '../runtime/checks.js';
 import { type Argument, readComponents } from '../timeline/extend.js';
 
+/** @inline */
 export type Point =
   readonly [x: number, y: number] | readonly number[] | { readonly x: number; readonly y: number };
 
+/** A side of a grid, for `pin`. */
 export type Edge = 'left' | 'right' | 'bottom' | 'top';
 
 /** A point as it was when it was given. */

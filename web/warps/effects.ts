@@ -24,24 +24,29 @@ interface Swinging extends EffectOptions {
 interface Centered {
   /** Measured from the bottom-left corner; the middle by default. An `{ x, y }` is read again each frame. */
   center?: Point;
+  /** How far from `center` it acts. By default a share of the target's longer side. */
   radius?: number;
 }
 
+/** The options of `warps.jumpTiles`. */
 export interface JumpOptions extends Swinging {
-  /** The farthest that a vertex moves. */
+  /** The farthest that a vertex moves. By default a share of the target's longer side. */
   amplitude?: number;
 }
 
+/** The options of `warps.waves3d` and `warps.wavesTiles`. */
 export interface WaveOptions extends JumpOptions {
-  /** From crest to crest. */
+  /** The distance from crest to crest. By default a share of the target's longer side. */
   wavelength?: number;
 }
 
+/** The options of `warps.liquid`. */
 export interface LiquidOptions extends WaveOptions {
   /** Swaps the two displacements, so that the picture sways rather than swells. */
   cross?: boolean;
 }
 
+/** The options of `warps.waves`. */
 export interface WavesOptions extends WaveOptions {
   /** Bends horizontal lines; on by default. */
   horizontal?: boolean;
@@ -49,25 +54,32 @@ export interface WavesOptions extends WaveOptions {
   vertical?: boolean;
 }
 
+/** The options of `warps.ripple`. */
 export interface RippleOptions extends WaveOptions, Centered {}
 
+/** The options of `warps.lens`. */
 export interface LensOptions extends EffectOptions, Centered {
   /** Its height as a share of `radius`, and the power of its profile; 0.7 by default. */
   strength?: number;
+  /** Makes a dent instead of a bulge. */
   concave?: boolean;
 }
 
+/** The options of `warps.twirl`. */
 export interface TwirlOptions extends Swinging, Centered {
   /** The farthest turn at the distance `radius`, in radians. */
   angle?: number;
 }
 
+/** The options of `warps.shatteredTiles`. */
 export interface ShatterOptions extends EffectOptions, Seeded {
   /** The farthest that each coordinate moves. */
   range?: number;
+  /** Moves vertices out of the plane too. */
   shakeZ?: boolean;
 }
 
+/** The options of `warps.shaky` and `warps.shakyTiles`. */
 export interface ShakyOptions extends ShatterOptions {
   /** Shakes a second; 60 by default. */
   rate?: number;

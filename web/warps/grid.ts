@@ -3,8 +3,11 @@ import { type Point, readPoint, size } from './arguments.js';
 import { Facing } from './generated.js';
 import { type Extent, WarpTarget, Warpable } from './warpable.js';
 
+/** The options of `new Grid`. */
 export interface GridOptions {
+  /** Its size along x, in any unit. */
   width: number;
+  /** Its size along y. */
   height: number;
   /** The number of cells across. */
   columns: number;
@@ -68,11 +71,17 @@ function normalsAlongZ(length: number): Float32Array<ArrayBuffer> {
  * tiled, cell (i, j) has the four from 4·(j·columns + i): bottom-left, bottom-right, top-left, top-right.
  */
 export class Grid extends Warpable {
+  /** Its size along x, at rest. */
   readonly width: number;
+  /** Its size along y, at rest. */
   readonly height: number;
+  /** The number of cells across. */
   readonly columns: number;
+  /** The number of cells up. */
   readonly rows: number;
+  /** The bottom-left corner. */
   readonly origin: readonly [x: number, y: number];
+  /** Whether each cell has four corners of its own. */
   readonly tiled: boolean;
   /** x, y, z of each vertex. */
   readonly positions: Float32Array<ArrayBuffer>;
@@ -83,6 +92,7 @@ export class Grid extends Warpable {
   /** Counter-clockwise triangles; 32-bit above 65,535 vertices. */
   readonly indices: Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
 
+  /** Lays out a flat grid of at most 4,194,304 vertices. */
   constructor(settings: GridOptions) {
     const given = options(settings, 'Grid', [
       'width',

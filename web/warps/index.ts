@@ -40,7 +40,10 @@ export type { EffectOptions } from './step-types.js';
 export type { FadeOutTilesOptions, ShuffleOptions } from './transitions.js';
 export type { Warpable } from './warpable.js';
 
-/** Steps that bend a `Grid` or a `warpable(geometry)`. Effects end at rest; transitions hold their end state. */
+/**
+ * Steps that bend a `Grid` or a `warpable(geometry)`. Effects end at rest; transitions hold their end state.
+ * @namespace
+ */
 export const warps = {
   liquid,
   waves,

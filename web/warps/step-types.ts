@@ -16,6 +16,7 @@ import type { HalfTurn } from './half-turns.js';
 import type { CustomMove, WarpOperation } from './warp-output.js';
 import type { Warpable } from './warpable.js';
 
+/** The options of every warp that ends at rest. */
 export interface EffectOptions extends TimingOptions {
   /**
    * How it leaves rest and comes back. `'fade'`, the default, eases the amplitude in and out. `'phase'` opens and

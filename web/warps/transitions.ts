@@ -12,8 +12,10 @@ import {
 import { HalfTurn } from './half-turns.js';
 import { type Seeded, transition } from './step-types.js';
 
+/** The options of `warps.shuffleTiles` and `warps.turnOffTiles`. */
 export interface ShuffleOptions extends TimingOptions, Seeded {}
 
+/** The options of `warps.fadeOutTiles`. */
 export interface FadeOutTilesOptions extends TimingOptions {
   /** Where the front is heading; `'top-right'` by default. */
   toward?: 'top-right' | 'bottom-left' | 'up' | 'down';

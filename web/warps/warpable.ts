@@ -96,6 +96,7 @@ export class Warpable {
     return this.state().version;
   }
 
+  /** Sets the count, from which it goes on rising. */
   set version(version: number) {
     this.state().version = version;
   }

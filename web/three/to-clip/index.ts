@@ -5,6 +5,7 @@ import { trackOf } from './keys.js';
 import { Rehearsal } from './rehearsal.js';
 import { sampleAll } from './samples.js';
 
+/** The options of `toClip`. */
 export interface ToClipOptions {
   /** The clip's name; `'motion'` by default. */
   name?: string;

@@ -13,6 +13,7 @@ export abstract class Stagger {
   abstract delays(selection: Selection, target: object): ArrayLike<number>;
 }
 
+/** Which instances of a target play, and each one's own timing. */
 export interface SpreadOptions {
   /** Extra delay of each instance: ms per index, a list, a function, or `stagger(…)`. Counted within `only`. */
   stagger?: number | ArrayLike<number> | ByInstance<number> | Stagger;

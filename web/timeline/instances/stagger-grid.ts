@@ -2,6 +2,7 @@ import { finite, isList, oneOf, options, whole } from '../../runtime/checks.js';
 import { withRecipe } from '../../runtime/recipes.js';
 import type { ByInstance } from './selection.js';
 
+/** The options of `staggerGrid`. */
 export interface StaggerGridOptions {
   /** Instances in each row. */
   columns: number;

@@ -14,8 +14,10 @@ import { type Selection, Stagger } from './selection.js';
 
 export const ORIGINS = ['first', 'last', 'center', 'edges', 'random'] as const;
 
+/** @inline */
 type Point = readonly number[] | { readonly x: number; readonly y: number; readonly z?: number };
 
+/** The options of `stagger`. */
 export interface StaggerOptions {
   /** Milliseconds for each index, or from a point, for each unit of distance. */
   each?: number;

@@ -17,6 +17,7 @@ import { stepMotion } from './step-motion.js';
 import type { StepType } from './step.js';
 import { type Defaults, TIMING_KEYS, type TimingOptions, readDefaults, readTiming } from './timing.js';
 
+/** The options of `sequence`, `parallel` and `from`. */
 export interface GroupOptions extends TimingOptions {
   /** For the steps inside that name none. */
   defaults?: Pick<TimingOptions, 'duration' | 'ease'>;

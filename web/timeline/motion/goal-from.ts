@@ -2,6 +2,7 @@
 import type { Operation, Step, StepTraits } from './step.js';
 import type { TimingOptions } from './timing.js';
 
+/** The options of a step that blends to a goal, such as `scaleTo` or `colorTo`. */
 export interface GoalOptions<Value> extends TimingOptions {
   /** Where it starts. Until then it holds this, unless an earlier step of its play drives the same thing. */
   from?: Value;

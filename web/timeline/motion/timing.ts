@@ -2,6 +2,7 @@
 import { type Curve, type Ease, toCurve } from '../../curves/ease.js';
 import { finite, flag, whole, wrongType } from '../../runtime/checks.js';
 
+/** When a step or a group plays, for how long and how often. Times are in milliseconds. */
 export interface TimingOptions {
   /** Milliseconds in one run: 1000 for a step. On a group it rescales the children's time. */
   duration?: number;

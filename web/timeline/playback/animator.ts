@@ -12,6 +12,7 @@ import type { PlayOptions, Playback } from './playback.js';
 import { PlayScheduler } from './scheduler.js';
 import { checkOutside, startPlay } from './start.js';
 
+/** The options of `new Animator`. */
 export interface AnimatorOptions {
   /** Called when an idle animator has something to show again, so that a sleeping render loop can resume. */
   onWake?: () => void;
@@ -39,6 +40,7 @@ export class Animator {
   /** @internal It is behind a function, since state libraries wrap objects in proxies but leave functions alone. */
   readonly animatorState: () => AnimatorState;
 
+  /** Makes an animator with nothing playing. One is enough for a whole scene. */
   constructor(settings?: AnimatorOptions) {
     const {
       onWake,
@@ -66,6 +68,7 @@ export class Animator {
     return this.animatorState().clock.speed;
   }
 
+  /** Changes the pace from now on, without a jump. */
   set speed(speed: number) {
     const { clock, scheduler } = this.animatorState();
     clock.setSpeed(finite(speed, 'speed', 0), scheduler.now);

@@ -20,6 +20,7 @@ const PLAIN_KEYS = [
 ] as const;
 const CHASE_KEYS = [...SPRING_KEYS, 'velocity', 'only', 'stretch', ...PLAIN_KEYS];
 
+/** The options of `Animator.chase`: a spring, and some of the options of `play`. */
 export interface ChaseOptions
   extends ChaseSpring, Pick<PlayOptions, (typeof PLAIN_KEYS)[number] | 'only' | 'stretch'> {
   /** For a `moveTo` that is thrown by a flick: the velocity to start with, in units a second. */

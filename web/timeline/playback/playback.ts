@@ -3,13 +3,16 @@ import type { SpreadOptions } from '../instances/selection.js';
 import type { Outside } from '../output/output.js';
 import type { ChaseSpring } from './spring-options.js';
 
+/** A play is `'finished'` once it has reached its end, and `'stopped'` after `stop` or `cancel`. */
 export type PlaybackState = 'playing' | 'paused' | 'finished' | 'stopped';
 
+/** The options of `Animator.play`. */
 export interface PlayOptions extends SpreadOptions {
   /** The start on the animator's clock. By default the next update, or in `onComplete` the end of that play. */
   at?: number;
-  /** A negative speed starts at the end. */
+  /** A factor on its time; 1 by default. A negative speed starts at the end. */
   speed?: number;
+  /** It waits at its start until it is resumed or sought. */
   paused?: boolean;
   /** It stays seekable and reversible after it finishes, until stopped or cancelled. */
   persist?: boolean;
@@ -24,9 +27,11 @@ export interface PlayOptions extends SpreadOptions {
   outside?: Outside;
   /** What warnings, errors and `explain` call it. */
   name?: string;
+  /** Called once it has started, after all targets are written. */
   onStart?: (playback: Playback) => void;
   /** After each update in which it moves, and after `seek`. */
   onUpdate?: (playback: Playback) => void;
+  /** Called when it finishes, after all targets are written. Completions come in the order of their ends. */
   onComplete?: (playback: Playback) => void;
   /** Whenever `playback.label` changes, on a seek too. The name is `undefined` if it has gone back before the first. */
   onLabel?: (name: string | undefined, playback: Playback) => void;
@@ -34,6 +39,7 @@ export interface PlayOptions extends SpreadOptions {
   onRepeat?: (playback: Playback) => void;
 }
 
+/** The handle on one playing of a motion, which `play` and `chase` return. */
 export interface Playback {
   /** As given to `play`. */
   readonly name: string | undefined;
@@ -47,6 +53,7 @@ export interface Playback {
   readonly time: number;
   /** Delay and stagger included; `Infinity` if endless. */
   readonly duration: number;
+  /** Whether it is playing, paused or over. A paused play never finishes. */
   readonly state: PlaybackState;
   /** True on completion, false on stop or cancel. Renewed when the play is revived. */
   readonly finished: Promise<boolean>;
@@ -54,7 +61,9 @@ export interface Playback {
   speed: number;
   /** From 0 to 1: blends the state without the play toward the state with it. */
   weight: number;
+  /** Holds it where it is. */
   pause(): this;
+  /** Plays on from where it was paused. */
   resume(): this;
   /** Turns round, and plays on even if it was paused. */
   reverse(): this;

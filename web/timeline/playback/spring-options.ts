@@ -2,13 +2,13 @@
 import { finite, outOfRange } from '../../runtime/checks.js';
 import type { PlayScheduler } from './scheduler.js';
 
-/** Give `stiffness`, `damping` and `mass`, or else `duration` and `bounce`. */
+/** The spring of `chase` and `scrub`. Give `stiffness`, `damping` and `mass`, or else `duration` and `bounce`. */
 export interface ChaseSpring {
-  /** 170 by default. */
+  /** How hard it is pulled to its goal; 170 by default. */
   stiffness?: number;
-  /** 26 by default. */
+  /** How much its speed is resisted; 26 by default. */
   damping?: number;
-  /** 1 by default. */
+  /** A heavier spring is slower and swings for longer; 1 by default. */
   mass?: number;
   /** The milliseconds that one swing would take without damping, by which it looks all but there. */
   duration?: number;
