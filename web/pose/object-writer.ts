@@ -65,7 +65,8 @@ function newWriter(): BatchWriter {
   function writeTurn(entry: WrittenObject, at: number): boolean {
     if (entry.rotationKeeper === undefined) entry.rotationKeeper = rotationKeeperOf(entry.object);
     const { object, rotationKeeper } = entry;
-    if (!rotationKeeper || !(slots[at + Slot.Angles] < Infinity)) return false;
+    // Testing it for truth would fetch the function from memory.
+    if (rotationKeeper === null || !(slots[at + Slot.Angles] < Infinity)) return false;
     const quaternionAt = at + Slot.State + StateField.Orientation;
     return writeWithAngles(object as ThreeObject, rotationKeeper, slots, quaternionAt, at + Slot.Angles);
   }

@@ -30,7 +30,8 @@ export function writeWithAngles(
   quaternionAt: number,
   anglesAt: number,
 ): boolean {
-  if (quaternion._onChangeCallback !== keeper || rotation._order !== 'XYZ') return false;
+  // Unlike `===`, this does not fetch the function from memory.
+  if (!Object.is(quaternion._onChangeCallback, keeper) || rotation._order !== 'XYZ') return false;
   quaternion._x = numbers[quaternionAt];
   quaternion._y = numbers[quaternionAt + 1];
   quaternion._z = numbers[quaternionAt + 2];
