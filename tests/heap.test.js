@@ -17,7 +17,7 @@ test('allocations are aligned, zeroed and apart, in any order of taking and free
     const live = [];
     const free = (block) => {
       expect(bytesOf(block).equals(Buffer.alloc(block.size, block.mark))).toBe(true);
-      core.freeBytes(block.address);
+      core.freeBytes(block.address, block.size);
     };
     list.forEach(([size, pick, action], index) => {
       if (!action) return live.splice(pick % live.length, 1).forEach(free);
@@ -38,7 +38,7 @@ test('freed neighbours merge, so that a large allocation fits where small ones w
   const small = Array.from({ length: 8192 }, () => core.allocateBytes(1024));
   const { length } = core.HEAPU8;
   for (const parity of [0, 1])
-    small.filter((_, index) => index % 2 === parity).forEach((at) => core.freeBytes(at));
+    small.filter((_, index) => index % 2 === parity).forEach((at) => core.freeBytes(at, 1024));
   expect(core.allocateBytes(8 * MEGABYTE)).toBe(small[0]);
   expect(core.HEAPU8).toHaveLength(length);
 });

@@ -8,7 +8,6 @@
 namespace tw {
 namespace {
 
-// Each allocation is preceded by its size, padded to keep the alignment.
 constexpr size_t kAlignment = 16;
 constexpr uint64_t kLargestAllocation = 0x7fff0000;
 size_t used = 0;
@@ -17,6 +16,10 @@ uint32_t allocations = 0;
 // Before it refuses to grow memory, the engine collects all garbage, which takes V8 about 150 ms. A full heap
 // would wait for that in allocation after allocation, so a refusal stands until `forgetRefusal`.
 bool growthRefused = false;
+
+size_t padded(size_t bytes) {
+  return bytes ? (bytes + kAlignment - 1) / kAlignment * kAlignment : kAlignment;
+}
 
 }  // namespace
 
@@ -34,32 +37,28 @@ extern "C" int __wrap_emscripten_resize_heap(size_t bytes) {
 void* allocate(size_t count, size_t itemBytes) {
   const uint64_t wanted = static_cast<uint64_t>(count) * itemBytes;
   if (wanted > kLargestAllocation) return nullptr;
-  const size_t bytes = (wanted + 2 * kAlignment - 1) / kAlignment * kAlignment;
-  auto* start = static_cast<char*>(std::aligned_alloc(kAlignment, bytes));
-  if (!start) return nullptr;
-  std::memset(start, 0, bytes);
-  std::memcpy(start, &bytes, sizeof bytes);
+  const size_t bytes = padded(wanted);
+  void* memory = std::aligned_alloc(kAlignment, bytes);
+  if (!memory) return nullptr;
+  std::memset(memory, 0, bytes);
   used += bytes;
   ++allocations;
-  return start + kAlignment;
+  return memory;
 }
 
 void forgetRefusal() { growthRefused = false; }
 
-void deallocate(void* memory) {
+void deallocate(void* memory, size_t bytes) {
   if (!memory) return;
-  char* start = static_cast<char*>(memory) - kAlignment;
-  size_t bytes = 0;
-  std::memcpy(&bytes, start, sizeof bytes);
-  used -= bytes;
-  std::free(start);
+  used -= padded(bytes);
+  std::free(memory);
 }
 
-void* reallocate(void* memory, size_t keptBytes, size_t count, size_t itemBytes) {
+void* reallocate(void* memory, size_t oldCount, size_t keptCount, size_t count, size_t itemBytes) {
   void* moved = allocate(count, itemBytes);
   if (!moved || !memory) return moved;
-  std::memcpy(moved, memory, keptBytes);
-  deallocate(memory);
+  std::memcpy(moved, memory, keptCount * itemBytes);
+  deallocate(memory, oldCount * itemBytes);
   return moved;
 }
 

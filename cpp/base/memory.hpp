@@ -10,9 +10,10 @@ namespace tw {
 
 // Zeroed memory for `count` items, aligned for SIMD, or null.
 void* allocate(size_t count, size_t itemBytes = 1);
-void deallocate(void* memory);
-// Moves the first `keptBytes` of `memory` to a larger allocation, or returns null and leaves it be.
-void* reallocate(void* memory, size_t keptBytes, size_t count, size_t itemBytes);
+// `bytes` is what was asked for. Keeping it beside each allocation would add a tenth to what a frame reads.
+void deallocate(void* memory, size_t bytes);
+// Moves the first `keptCount` items of `memory` to a larger allocation, or returns null and leaves it be.
+void* reallocate(void* memory, size_t oldCount, size_t keptCount, size_t count, size_t itemBytes);
 // The bytes allocated and not yet freed.
 size_t usedBytes();
 // How many allocations there have been, modulo 2^32. Any of them may have grown memory.
@@ -21,8 +22,16 @@ uint32_t allocationCount();
 // A base for classes whose `new` gives zeroed, aligned memory, and null when there is none.
 struct Allocated {
   static void* operator new(size_t bytes) noexcept { return allocate(bytes); }
-  static void operator delete(void* memory) noexcept { deallocate(memory); }
+  static void operator delete(void* memory, size_t bytes) noexcept { deallocate(memory, bytes); }
 };
+
+// For the `operator delete` of a class that has data after it in one allocation, of `bytes()` in all.
+template <class T>
+void destroyWithData(T* object) {
+  const size_t bytes = object->bytes();
+  object->~T();
+  deallocate(object, bytes);
+}
 
 // A growable array of plain data.
 template <class T>
@@ -33,7 +42,7 @@ class Buffer {
   Buffer() = default;
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
-  ~Buffer() { deallocate(static_cast<void*>(items_)); }
+  ~Buffer() { deallocate(static_cast<void*>(items_), capacity_ * kItemBytes); }
 
   // Keeps the contents. Items that were never written are zero.
   [[nodiscard]] bool resize(size_t size) {
@@ -54,7 +63,7 @@ class Buffer {
   void truncate(size_t size) { size_ = size; }
   // Frees the memory too.
   void clear() {
-    deallocate(static_cast<void*>(items_));
+    deallocate(static_cast<void*>(items_), capacity_ * kItemBytes);
     items_ = nullptr;
     size_ = capacity_ = 0;
   }
@@ -69,7 +78,7 @@ class Buffer {
   static constexpr size_t kItemBytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
   bool reserve(size_t capacity) {
-    void* moved = reallocate(static_cast<void*>(items_), size_ * kItemBytes, capacity, kItemBytes);
+    void* moved = reallocate(static_cast<void*>(items_), capacity_, size_, capacity, kItemBytes);
     if (!moved) return false;
     items_ = static_cast<T*>(moved);
     capacity_ = capacity;

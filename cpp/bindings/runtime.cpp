@@ -21,7 +21,7 @@ void* allocateBytes(int bytes) {
   forgetRefusal();
   return allocate(bytes);
 }
-void freeBytes(void* memory) { deallocate(memory); }
+void freeBytes(void* memory, int bytes) { deallocate(memory, bytes); }
 int bytesInUse() { return usedBytes() - handleTableBytes(); }
 
 }  // namespace

@@ -27,15 +27,17 @@ InstanceNumbers* InstanceNumbers::create(const Track& track, const double* data,
   const size_t timingRows = track.staggered + track.stretched;
   const size_t doubleRows = timingRows + (exact ? program.columnCount : 0);
   const size_t floatRows = width > 1 ? program.columnCount : 0;
-  const size_t laneBytes = doubleRows * sizeof(double) + floatRows * sizeof(float);
   // The header is counted as a share of each lane, so that `allocate` can refuse a product that overflows.
-  void* memory = allocate(count, laneBytes + (sizeof(InstanceNumbers) + count - 1) / count);
+  const size_t laneBytes =
+      doubleRows * sizeof(double) + floatRows * sizeof(float) + (sizeof(InstanceNumbers) + count - 1) / count;
+  void* memory = allocate(count, laneBytes);
   if (!memory) return nullptr;
 
   auto* numbers = ::new (memory) InstanceNumbers;
   auto* doubles = reinterpret_cast<double*>(numbers + 1);
   numbers->columnCount = program.columnCount;
   numbers->count = count;
+  numbers->laneBytes = laneBytes;
   if (track.staggered) numbers->spread.lead = doubles;
   if (track.stretched) numbers->spread.stretch = doubles + (timingRows - 1) * count;
   if (exact) numbers->exactColumns = doubles + timingRows * count;

@@ -2,6 +2,8 @@
 // allocation: first rows of doubles, and then the columns again as floats, for SIMD.
 #pragma once
 
+#include <new>
+
 #include "timing/track.hpp"
 #include "timing/walk.hpp"
 
@@ -13,6 +15,10 @@ struct alignas(16) InstanceNumbers : Allocated {
   // memory runs out.
   static InstanceNumbers* create(const Track& track, const double* data, int width, Lanes lanes, int first,
                                  int count);
+  static void operator delete(InstanceNumbers* numbers, std::destroying_delete_t /*tag*/) {
+    destroyWithData(numbers);
+  }
+  size_t bytes() const { return count * laneBytes; }
 
   // Lanes are counted from `first`.
   double amount(uint32_t column, int lane) const {
@@ -31,6 +37,8 @@ struct alignas(16) InstanceNumbers : Allocated {
   float* floatColumns = nullptr;
   uint32_t columnCount = 0;
   int count = 0;
+  // With its share of this header.
+  size_t laneBytes = 0;
 };
 
 // The track's time at which the first lane of `spread` sees `time` on the clock of the top-level nodes.

@@ -30,7 +30,7 @@ class LayerList {
   static constexpr uint32_t kInlineCapacity = 2;
 
   void freeItems() {
-    if (items_ != inlineItems_) deallocate(static_cast<void*>(items_));
+    if (items_ != inlineItems_) deallocate(static_cast<void*>(items_), capacity_ * sizeof(Layer*));
   }
 
   Layer** items_ = inlineItems_;

@@ -47,7 +47,7 @@ export function withBytes<T>(bytes: number, use: (address: Address) => T): T {
   try {
     return use(address);
   } finally {
-    core().freeBytes(address);
+    core().freeBytes(address, bytes);
   }
 }
 
