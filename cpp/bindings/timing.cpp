@@ -5,7 +5,7 @@
 namespace tw {
 namespace {
 
-Handle<Row> newProgram(const double* words) { return publish(Row::load(words)); }
+Handle<Row> newProgram(double* words) { return publish(Row::load(words)); }
 
 Handle<Track> newTrack(Row& row, Tier tier, int flags, double id) {
   return publish(Track::create(&row, tier, flags, id));

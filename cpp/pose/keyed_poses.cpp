@@ -25,8 +25,8 @@ struct Ways {
   Interval<double> room[kMostPoses];
 };
 
-TW_INLINE const Param* paramsOf(const PlainLayer& own, const ProgramNode& node) {
-  return own.layer->track->row->params() + node.firstParam;
+TW_INLINE const Param* paramsOf(const PlainLayer& own, const TimeNode& node) {
+  return own.layer->track->row->paramsOf(node.index);
 }
 
 // A place on a curve becomes a way that has no length.
@@ -39,7 +39,7 @@ TW_INLINE const Param* paramsOf(const PlainLayer& own, const ProgramNode& node) 
   share = 1;
 }
 
-void findWays(const ProgramNode& node, const PlainLayer* layers, const double* progress, int count, int lane,
+void findWays(const TimeNode& node, const PlainLayer* layers, const double* progress, int count, int lane,
               Ways& ways) {
   // Each object may have a table of its own, so these loops let the cache misses overlap.
   for (int at = 0; at < count; ++at) prefetched = paramsOf(layers[at], node)[node.keysAt].isSet();
@@ -72,7 +72,7 @@ void findWays(const ProgramNode& node, const PlainLayer* layers, const double* p
   }
 }
 
-void applyExactly(const ProgramNode& node, const PlainLayer* layers, const double* progress, int count,
+void applyExactly(const TimeNode& node, const PlainLayer* layers, const double* progress, int count,
                   int lane) {
   Ways ways;
   findWays(node, layers, progress, count, lane, ways);

@@ -8,8 +8,7 @@ namespace tw {
 struct KeyedPoses {
   // To one pose each of up to ExactRun::kMostPoses layers that share a program, in doubles. `lane` counts
   // from a layer's first.
-  void (*exact)(const ProgramNode& node, const PlainLayer* layers, const double* progress, int count,
-                int lane);
+  void (*exact)(const TimeNode& node, const PlainLayer* layers, const double* progress, int count, int lane);
   void (*many)(const Layer& layer, const TimeNode& node, const Times& times, const Poses& poses);
 };
 

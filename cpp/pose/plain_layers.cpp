@@ -64,12 +64,12 @@ void applyPlainLayers(const PlainLayer* layers, int count) {
     }
     progressOfRows(node, rows, reinterpret_cast<const D2*>(outer), pairs, reinterpret_cast<D2*>(progress));
     if (node.keysAt) {
-      kKeyedPoses->exact(node, layers, progress, count, 0);
+      kKeyedPoses->exact(rows[0]->node(index), layers, progress, count, 0);
       continue;
     }
     const PoseKernel& kernel = PoseKernel::of(node);
     for (int at = 0; at < 2 * pairs; ++at) {
-      items[at].params = rows[at]->params() + node.firstParam;
+      items[at].params = rows[at]->paramsOf(index);
       items[at].amounts = &items[at].params->value;
     }
     for (int at = 0; program.columnCount && at < 2 * pairs; ++at) {

@@ -95,13 +95,12 @@ Program* Program::create(const MotionWords& motion) {
   }
   program->spreadIndex = whole(motion.spreadIndex);
   program->columnCount = whole(motion.columnCount);
-  program->numberCount = motion.params().size();
   ProgramNode* node = program->nodes.data();
   for (const NodeWords& words : motion.nodes()) {
     *node = readNode(words);
     node->firstParam = program->paramCount;
-    node->firstTime = program->numberCount;
-    program->numberCount += node->hasShortSpan() ? kShortSpanTimes : kFullSpanTimes;
+    node->firstTime = program->timeCount;
+    program->timeCount += node->hasShortSpan() ? kShortSpanTimes : kFullSpanTimes;
     if (node->ease) node->ease->retain();
     program->paramCount += node++->paramCount;
   }

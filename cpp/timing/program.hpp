@@ -1,7 +1,7 @@
 // A program is the structure of the part of a motion that drives one target, as a flat tree: each group is
-// followed by its subtree. It holds no times and no amounts, which are in a Row, so all motions of one
-// structure share it. Groups that only place their children in time have been dissolved into the children's
-// starts, so endless nodes are always at the top level.
+// followed by its subtree. Times and amounts are a Row's, so all motions of one structure share it. Groups
+// that only place their children in time have been dissolved into the children's starts, so endless nodes are
+// always at the top level.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct ProgramNode {
   Curve* ease;     // null for linear
   uint32_t end;    // the index after this node's subtree
   int32_t parent;  // -1 at the top level
-  // Where they lie among a row's numbers, in which the times of all nodes follow the params of all nodes.
+  // Where its times lie among those of all nodes, and likewise its params.
   uint32_t firstTime;
   uint32_t firstParam;
   uint32_t paramCount;
@@ -66,9 +66,10 @@ class Program final : public Shared {
   Buffer<ProgramNode> nodes;
   // From this node on, time counts from the row's `spreadStart`, with each instance's stagger and stretch.
   uint32_t spreadIndex = 0;
-  uint32_t paramCount = 0, columnCount = 0;
-  // A row's params and times together.
-  uint32_t numberCount = 0;
+  uint32_t timeCount = 0, paramCount = 0, columnCount = 0;
+  // The numbers of its first row, which later rows share where theirs are the same.
+  Buffer<double> firstTimes;
+  Buffer<Param> firstParams;
   Channels changes = 0, reads = 0;
   Channels absolute = 0;  // changed by absolute steps
   Channels deferred = 0;

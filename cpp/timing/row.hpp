@@ -1,6 +1,9 @@
-// A row is one motion's numbers: for each node of its program, the times and the params. They lie in one
-// allocation, which all the plays of that motion share.
+// A row is one motion's numbers: for each node of its program, the times and the params. All the plays of
+// that motion share it. Motions of one structure mostly differ in a few numbers, and a frame costs what it
+// reads, so a row stores only those that are not as in its program's first row.
 #pragma once
+
+#include <new>
 
 #include "timing/sections.hpp"
 
@@ -36,17 +39,19 @@ class Row final : public Shared {
  public:
   static constexpr HandleKind<Row> kKind{"Row"};
 
-  // Reads MotionWords. Null if memory runs out.
-  static Row* load(const double* words);
+  // Reads MotionWords, and marks the columns among their params. Null if memory runs out.
+  static Row* load(double* words);
+  static void operator delete(Row* row, std::destroying_delete_t /*tag*/) { destroyWithData(row); }
   ~Row() override {
     delete cache;
     delete sections;
+    deallocate(replaced_, program_->paramCount * sizeof(Param));
   }
 
   const Program& program() const { return *program_; }
   uint32_t nodeCount() const { return program_->nodes.size(); }
   TW_INLINE Span<double> span(const ProgramNode& node) const {
-    const double* times = &params()[node.firstTime].value;
+    const double* times = times_ + node.firstTime;
     const double start = times[0], duration = times[1], natural = times[2];
     if (node.plainRun) return {start, duration, duration, duration, 0, natural};
     if (node.endlessYoyo) return {start, duration, duration, kInfinity, kInfinity, natural};
@@ -55,14 +60,15 @@ class Row final : public Shared {
   TW_INLINE Span<double> span(uint32_t index) const { return span(program_->nodes[index]); }
   TW_INLINE TimeNode node(uint32_t index) const {
     const ProgramNode& node = program_->nodes[index];
-    return {node, span(node), params() + node.firstParam, index};
+    return {node, span(node), paramsOf(index), index};
   }
-  // Those of all nodes, in order. The numbers follow the row itself.
-  const Param* params() const {
-    return reinterpret_cast<const Param*>(reinterpret_cast<const char*>(this) + sizeof(Row));
-  }
-  Param* params() { return reinterpret_cast<Param*>(reinterpret_cast<char*>(this) + sizeof(Row)); }
-  size_t bytes() const { return sizeof(Row) + program_->numberCount * sizeof(double); }
+  const Param* paramsOf(uint32_t index) const { return paramLists()[index]; }
+  size_t bytes() const { return bytes_; }
+
+  // Makes room for `replaceParams`, since those it has may be shared. False if memory runs out.
+  bool allowReplacing();
+  // Takes those of all nodes, in order.
+  void replaceParams(const double* params);
 
   // When the program's spread begins.
   double spreadStart = 0;
@@ -75,6 +81,13 @@ class Row final : public Shared {
 
  private:
   Row() = default;
+  static Row* create(Program& program, const MotionWords& motion, const Param* params);
+  // For each node, where its params lie. These follow the row itself, and then come its own numbers.
+  const Param** paramLists() const { return reinterpret_cast<const Param**>(const_cast<Row*>(this) + 1); }
+
+  const double* times_ = nullptr;
+  Param* replaced_ = nullptr;
+  uint32_t bytes_ = 0;
 };
 
 }  // namespace tw

@@ -177,9 +177,10 @@ double relaunchChase(Stack& stack, const Track& track, const LaunchRequest& requ
   if (index == stack.layers().size()) return kNotLaunched;
   Layer& layer = *stack.layers()[index];
   if (!layer.offsets || !isAlone(stack.layers(), layer)) return kNotLaunched;
+  if (!track.row->allowReplacing()) return kNotLaunched;
   History history(stack, index + 1, layer.lanes, request);
   if (!stack.restart(history.state(), layer.changes())) return kNotLaunched;
-  for (uint32_t at = 0; at < track.program().paramCount; ++at) track.row->params()[at] = {params[at]};
+  track.row->replaceParams(params);
   return history.launch(layer, request);
 }
 
