@@ -11,19 +11,13 @@ TW_INLINE bool isIdle(const TimeNode& node, const Times& times) {
 }
 
 TW_INLINE void applyMany(const Layer& layer, const TimeNode& node, const Poses& poses, const F4* progress) {
-  const PoseKernel& kernel = PoseKernel::of(node);
-  F4 splats[kMostAmounts];
-  uint32_t varying = 0;
-  for (int index = 0; index < kernel.amounts; ++index) {
-    splats[index] = splat<F4>(node.params[index].value);
-    varying |= node.params[index].isColumn() << index;
-  }
+  const auto& [splats, varying] = PoseRowCache::of(*layer.track->row)->wideAmounts[node.index];
   F4 room[kBlockQuads][kMostAmounts];
   QuadRun run{poses.quads(), poses.shearQuads(),   poses.count >> 2,
               progress,      node.params,          splats,
               varying,       layer.floatColumns(), static_cast<int>(layer.track->program().columnCount),
               room};
-  kernel.many(run);
+  PoseKernel::of(node).many(run);
 }
 
 // Null if memory runs out.
@@ -54,6 +48,23 @@ bool preparePlayCache(Layer& layer, KernelTraits traits) {
   const size_t sectionCount = row.sections ? row.sections->all.size() : 0;
   return !cache->playCacheSize ||
          layer.playCache.resize(static_cast<size_t>(cache->playCacheSize) * layer.count + sectionCount);
+}
+
+bool prepareWideAmounts(const Layer& layer) {
+  if (layer.count == 1) return true;
+  Row& row = *layer.track->row;
+  PoseRowCache* cache = cacheFor(row);
+  if (cache && cache->wideAmounts.size()) return true;
+  if (!cache || !cache->wideAmounts.resize(row.nodeCount())) return false;
+  for (uint32_t index = 0; index < row.nodeCount(); ++index) {
+    const TimeNode node = row.node(index);
+    WideAmounts& wide = cache->wideAmounts[index];
+    for (int part = 0; !node.group && part < PoseKernel::of(node).amounts; ++part) {
+      wide.splats[part] = splat<F4>(node.params[part].value);
+      wide.varying |= node.params[part].isColumn() << part;
+    }
+  }
+  return true;
 }
 
 bool prepareSections(Layer& layer) {
@@ -99,7 +110,8 @@ bool preparePoseLayer(Layer& layer) {
   std::optional<KernelTraits>& traits = row.program().traits;
   if (!traits) traits = traitsOf(row, 0, row.nodeCount());
   layer.closedForm = traits->closedForm;
-  return preparePlayCache(layer, *traits) && prepareSections(layer) && prepareEndEffect(layer, *traits);
+  return preparePlayCache(layer, *traits) && prepareWideAmounts(layer) && prepareSections(layer) &&
+         prepareEndEffect(layer, *traits);
 }
 
 double* LayerWalk::playCacheOf(const TimeNode& node) const {

@@ -28,7 +28,13 @@ struct PoseSection {
   bool endsOnAnchor;
 };
 
-// Few rows need one: long ones, those with anchors or accumulated runs, and those that end on a block of
+// A step's amounts as QuadRun takes them.
+struct WideAmounts {
+  F4 splats[kMostAmounts];
+  uint32_t varying;
+};
+
+// Few rows need one: long ones, those with anchors or accumulated runs, and those played on blocks of
 // instances.
 struct PoseRowCache final : RowCache {
   static PoseRowCache* of(const Row& row) { return static_cast<PoseRowCache*>(row.cache); }
@@ -40,6 +46,8 @@ struct PoseRowCache final : RowCache {
   bool playCacheRequired = false;
   // What the whole row does once it has ended, if that is the same for all instances.
   Buffer<double> endEffect;
+  // For each node, once the row has been played on a block.
+  Buffer<WideAmounts> wideAmounts;
   Buffer<PoseSection> sections;
   Buffer<Effect<double>> sectionEffects;
 };
