@@ -3,9 +3,8 @@
 namespace tw {
 namespace {
 
-constexpr int kIndexBits = 26;
 // Handles must stay below 2^53 to be exact as doubles.
-constexpr uint32_t kGenerationMask = (1U << (53 - kIndexBits)) - 1;
+constexpr uint32_t kGenerationMask = (1U << (53 - kHandleIndexBits)) - 1;
 
 struct Slot {
   Shared* object;
@@ -24,7 +23,7 @@ bool addFreeSlots() {
   const size_t first = slots.size() ? slots.size() : 1;
   const size_t size = first * 2 + 254;
   const size_t before = usedBytes();
-  if (size > 1U << kIndexBits || !slots.resize(size)) return false;
+  if (size > 1U << kHandleIndexBits || !slots.resize(size)) return false;
   tableBytes += usedBytes() - before;
   for (size_t index = size - 1; index >= first; --index) {
     slots[index].nextFree = firstFree;
@@ -66,14 +65,14 @@ double publishAs(Shared* object, const char* kind) {
   firstFree = slot.nextFree;
   slot.object = object;
   slot.kind = kind;
-  return static_cast<double>(static_cast<int64_t>(slot.generation) << kIndexBits | object->slot_);
+  return static_cast<double>(static_cast<int64_t>(slot.generation) << kHandleIndexBits | object->slot_);
 }
 
 Shared* lookUpAs(double handle, const char* kind) {
   if (!(handle > 0 && handle < 0x1p53)) return nullptr;
   const auto bits = static_cast<int64_t>(handle);
-  const auto index = static_cast<size_t>(bits & ((1 << kIndexBits) - 1));
-  if (index >= slots.size() || slots[index].generation != bits >> kIndexBits) return nullptr;
+  const auto index = static_cast<size_t>(bits & ((1 << kHandleIndexBits) - 1));
+  if (index >= slots.size() || slots[index].generation != bits >> kHandleIndexBits) return nullptr;
   const Slot& slot = slots[index];
   return slot.object && isKindOf(slot.kind, kind) ? slot.object : nullptr;
 }

@@ -32,6 +32,8 @@ class Shared : public Allocated {
   uint32_t slot_ = 0;
 };
 
+constexpr int kHandleIndexBits = 26;
+
 template <class T>
 struct Handle {
   // A slot's index plus its generation times 2^26, so that a stale handle is caught. 0 is no handle.

@@ -1,6 +1,5 @@
 // Applies the plays on one target, each to the result of the one before, and folds away those that have ended.
 import type { Curve } from '../curves/ease.js';
-import { core } from '../runtime/core.js';
 import { type Handle, Handles } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
 import { type Operation, type Scheduler, SoloOutput, type Track } from '../timeline/extend.js';
@@ -109,8 +108,7 @@ export class WarpOutput extends SoloOutput {
       if (!ended.has(member.track)) continue;
       member.ended = true;
       member.halfTurns = this.halfTurnsOf(member);
-      core().retainHandle(member.handle);
-      this.handles.own(member.handle);
+      this.handles.share(member.handle);
     }
     this.foldDue = true;
     // Other plays that end above an unfinished one keep their place, as moving them would show.
