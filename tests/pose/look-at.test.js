@@ -146,7 +146,8 @@ test('it stays on its subject beneath any number of orbits and flights', () => {
       animator.advance(step);
       expectFacing(camera, [1, 0, 0]);
     }
-    if (round === 60) used = diagnostics().usedBytes;
+    // The same flight as the last, since what a play stores depends on its amounts.
+    if (round === 59) used = diagnostics().usedBytes;
   }
   expect(diagnostics().usedBytes).toBe(used);
 });
