@@ -36,7 +36,7 @@ test('the tutorial’s gem grows under the pointer, and springs to a click that 
     await page.mouse.move(...(await page.evaluate('pixelOf(gem.position, camera)')));
     await until('gem.scale.x === 1.5');
 
-    await page.mouse.click(...(await page.evaluate('pixelOf(new THREE.Vector3(5, 0.1, 3), camera)')));
+    await page.mouse.click(...(await page.evaluate('pixelOf(new THREE.Vector3(5, 0.2, 3), camera)')));
     await until('highestTile() > 0.5');
     await until('animator.plays(tiles).length === 0');
     const [x, z, size, highest] = await page.evaluate(

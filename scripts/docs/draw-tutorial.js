@@ -8,7 +8,8 @@ import { root } from '../toolchain/shell.js';
 const CLICK_AND_WAIT = `
   renderer.setAnimationLoop(null);
   animator.advance(3000);
-  dispatchEvent(new MouseEvent('click', { clientX: 400, clientY: 310 }));
+  renderer.render(scene, camera);
+  dispatchEvent(new MouseEvent('click', { clientX: 410, clientY: 320 }));
   animator.advance(750);
   renderer.render(scene, camera);`;
 
