@@ -13,6 +13,8 @@ bool isRunning(const Layer& layer) { return layer.shown && !layer.done() && laye
 int Stack::takeOver(const Track& track, Channels channels, double firstSpared, double now) {
   stale_ = latch(now);
   ChannelLanes claimed;
+  // The track may write the same number through another stack, and so have no layer here.
+  if (width_ == 1) claimed.add(channels, 1);
   for (const Layer* layer : layers_) {
     if (layer->track.get() == &track) claimed.add(channels, layer->lanes);
   }

@@ -10,6 +10,7 @@ import { mixInOklab } from '../value/oklab.js';
 import { makeGrid } from '../warps/support.js';
 
 const auto = { overwrite: 'auto' };
+const newSprite = () => ({ position: { x: 0, y: 0 }, rotation: 0, scale: { x: 1, y: 1 } });
 let animator;
 
 beforeEach(() => (animator = new Animator()));
@@ -205,6 +206,36 @@ test('each number of an object is a channel', () => {
   expect(first.state).toBe('stopped');
 });
 
+describe('between pose or colour steps and valuesTo', () => {
+  test('an axis is taken over in either direction', () => {
+    const mesh = new Mesh();
+    const numbers = animator.play(mesh.position, valuesTo({ x: 10, y: 10 }));
+    animator.advance(200);
+    const flight = animator.play(mesh, moveTo({ x: 0, z: 10 }), auto);
+    animator.advance(500);
+    expectClose(mesh.position, [1, 7, 5], 1e-9);
+    animator.play(mesh, valuesTo({ position: { z: 0 } }), auto);
+    animator.advance(200);
+    expectClose(mesh.position, [0.6, 9, 4], 1e-9);
+    animator.play(mesh, valuesTo({ position: { x: 0 } }), auto);
+    expect([numbers.state, flight.state]).toEqual(['playing', 'stopped']);
+  });
+
+  test.each([
+    ['an orientation', () => new Mesh(), rotateTo([0, 1, 0]), valuesTo({ rotation: { y: 1 } })],
+    ['a colour', () => new Mesh(), colorTo('red'), valuesTo({ material: { color: { g: 0.5 } } })],
+    ['a 2D angle', newSprite, rotate(1), valuesTo({ rotation: 1 })],
+  ])('%s leaves the earlier play nothing', (_, make, ...motions) => {
+    const target = make();
+    const states = [...motions, motions[0]].map((motion) => {
+      const playback = animator.play(target, motion, auto);
+      animator.advance(100);
+      return playback;
+    });
+    expect(states.map(({ state }) => state)).toEqual(['stopped', 'stopped', 'playing']);
+  });
+});
+
 test('a colour is taken over apart from the pose', () => {
   const mesh = new Mesh();
   animator.play(mesh, parallel([colorTo([1, 0, 0]), moveTo([10, 0, 0])]));
@@ -232,7 +263,7 @@ test('the colours of some instances are taken over, and the others play on', () 
 });
 
 test('on a 2D object, two axes and an angle take over all of a 3D play', () => {
-  const sprite = { position: { x: 0, y: 0 }, rotation: 0, scale: { x: 1, y: 1 } };
+  const sprite = newSprite();
   const first = animator.play(sprite, parallel([moveTo([9, 9, 0]), scale(2), rotate(40)]));
   animator.advance(500);
   animator.play(sprite, parallel([moveTo([1, 1]), scaleTo([1, 1]), rotateTo(0)]), auto);

@@ -2,7 +2,15 @@
 import { wrongType } from '../runtime/checks.js';
 import type { Handle } from '../runtime/handles.js';
 import { withDoubles } from '../runtime/memory.js';
-import { Output, type Scheduler, type Track, type Writer } from '../timeline/extend.js';
+import {
+  type Locator,
+  type WrittenNumber,
+  locators,
+  Output,
+  type Scheduler,
+  type Track,
+  type Writer,
+} from '../timeline/extend.js';
 import { poseCore } from './core.js';
 import { Channel } from './generated.js';
 import {
@@ -15,6 +23,7 @@ import {
 } from './object-io.js';
 import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 import type { PoseOperation } from './operation.js';
+import { poseNumbers } from './pose-numbers.js';
 import { type Rounding, roundingOf } from './rounding.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput | undefined>();
@@ -31,6 +40,12 @@ function checkFinite(pose: Float64Array): void {
     );
   }
 }
+
+const locate: Locator = ({ owner, holder, key }, found) => {
+  const output = outputs.get(holder) ?? (owner && outputs.get(owner));
+  const own = output?.numbers().find((number) => number.holder === holder && number.key === key);
+  if (output && own) found(output, own.channel);
+};
 
 class ObjectOutput extends Output implements WrittenObject {
   readonly stack: Handle<'Stack.Object'>;
@@ -55,6 +70,7 @@ class ObjectOutput extends Output implements WrittenObject {
     this.stack = scheduler.handles.own(withDoubles(room, poseCore().newObjectStack));
     spareRoom = room;
     outputs.set(object, this);
+    locators.add(locate);
   }
 
   get writer(): Writer {
@@ -63,6 +79,10 @@ class ObjectOutput extends Output implements WrittenObject {
 
   stacksOf(): readonly Handle<'Stack.Object'>[] {
     return [this.stack];
+  }
+
+  override numbers(): readonly WrittenNumber[] {
+    return poseNumbers(this.object);
   }
 
   /** A 2D object has no z of its own, and counts its whole turns in its shear. */

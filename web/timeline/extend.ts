@@ -47,6 +47,7 @@ export type { Marker, Operation, Step, StepContext, StepTraits, StepType } from 
 export type { TimingOptions } from './motion/timing.js';
 
 // Playing it.
+export { type Locator, locators } from './output/twins.js';
 export { Tier } from './generated.js';
 export {
   type LateWriter,
@@ -56,6 +57,7 @@ export {
   type StepFamily,
   type Track,
   type Writer,
+  type WrittenNumber,
   describePlay,
   writeLate,
 } from './output/output.js';

@@ -6,10 +6,11 @@ import {
   type Operation,
   Tier,
   type Track,
+  type WrittenNumber,
   isInstances,
 } from '../timeline/extend.js';
 import { linearToSrgb, srgbToLinear } from './color-spaces.js';
-import { ValueOutput, outputAt } from './value-output.js';
+import { COLOR_PARTS, ValueOutput, outputAt } from './value-output.js';
 
 export interface Rgb {
   r: number;
@@ -40,6 +41,10 @@ export class ColorOutput extends ValueOutput<Rgb> {
     this.read();
     this.unwritten = false;
     return true;
+  }
+
+  override numbers(): readonly WrittenNumber[] {
+    return ['r', 'g', 'b'].map((key) => ({ holder: this.holder, key, channel: 1 }));
   }
 
   /** False if someone has left it unreadable. */
@@ -79,6 +84,10 @@ export class TintOutput extends ValueOutput<Tinted> {
     return this.computed !== found;
   }
 
+  override numbers(): readonly WrittenNumber[] {
+    return [{ holder: this.holder, key: 'tint', channel: 1 }];
+  }
+
   private takeIn(tint: number): void {
     this.adopt([16, 8, 0].map((shift) => srgbToLinear(((tint >> shift) & 255) / 255)));
     this.held = tint;
@@ -93,8 +102,6 @@ export interface NumberParts extends InstanceParts {
   stopRivals(track: Track): void;
 }
 
-const PARTS = ['r', 'g', 'b', 'tint'];
-
 /**
  * A colour as a whole and its `r`, `g` and `b`, or its `tint`, are separate outputs, each of which would take the other's writes
  * for changes from outside, and miss its goal. So a new play on one stops the earlier ones on the other.
@@ -106,7 +113,11 @@ export function stopColorRivals(newer: Track): void {
   for (const output of outputs) {
     if (!(output instanceof ValueOutput)) continue;
     const { holder, key }: ValueOutput = output;
-    for (const rival of key === undefined ? PARTS : PARTS.includes(key as string) ? [undefined] : []) {
+    for (const rival of key === undefined
+      ? COLOR_PARTS
+      : COLOR_PARTS.includes(key as string)
+        ? [undefined]
+        : []) {
       for (const track of outputAt(holder, rival)?.tracks ?? []) {
         if (track.play !== play && track.tier === Tier.Base && !track.play.persists)
           track.play.stopTrack(track);

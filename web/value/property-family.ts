@@ -76,6 +76,7 @@ export function attachToPath(
     if (!isWritable(holder, key)) throw new TypeError(`${name(path.length)} is read-only`);
     const output =
       outputAt<PropertyOutput>(holder, key) ?? new PropertyOutput(track.scheduler, holder, key, Kind.Number);
+    if (depth) output.owner = holders[depth - 1];
     output.followUp ??= followUpFor(holders, path);
     output.reachThrough(displayObjectAmong(holders));
     for (const operation of operations) {

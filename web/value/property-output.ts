@@ -1,7 +1,7 @@
 // One property of one object. The core sees a value that is not a number as a token, so that `set` is ordered,
 // sought and cancelled just as numbers are.
 import { heap } from '../runtime/memory.js';
-import type { Track } from '../timeline/extend.js';
+import type { Track, WrittenNumber } from '../timeline/extend.js';
 import { valueCore } from './core.js';
 import { type Holder, accessFor, carried } from './access.js';
 import { Token } from './generated.js';
@@ -19,6 +19,8 @@ export function encode(value: unknown): number {
 }
 
 export class PropertyOutput extends ValueOutput<Holder, string | number> {
+  /** What its holder is a property of, if a play has come that way. */
+  owner: object | undefined = undefined;
   private readonly access = accessFor(this.holder, this.key);
   /** As `access` read them back after the last write, since a setter or a typed array may round. */
   private held: unknown = carried;
@@ -28,6 +30,11 @@ export class PropertyOutput extends ValueOutput<Holder, string | number> {
   private shieldedBy: Track | undefined = undefined;
   private meanings?: Map<number, unknown>;
   private pruneAt = 8;
+
+  override numbers(): readonly WrittenNumber[] {
+    const { owner, holder, key } = this;
+    return [{ owner, holder, key, channel: 1 }];
+  }
 
   /** Notes what a token stands for, for as long as the stack holds it. */
   define(token: number, value: unknown): void {

@@ -1,7 +1,15 @@
 // An output is one stack of cpp/value and the place it is shown in: a property, a colour, or a block of colours.
 import type { Handle } from '../runtime/handles.js';
 import { type Address, allocated, heap } from '../runtime/memory.js';
-import { type Output, type Scheduler, SoloOutput, type Writer, isDestroyed } from '../timeline/extend.js';
+import {
+  type Locator,
+  locators,
+  type Output,
+  type Scheduler,
+  SoloOutput,
+  type Writer,
+  isDestroyed,
+} from '../timeline/extend.js';
 import { valueCore } from './core.js';
 import { Adoption, type Kind, SlotByte } from './generated.js';
 import { type FollowUp, queueFollowUp, runFollowUps } from './hosts.js';
@@ -19,6 +27,16 @@ export function outputAt<T extends ValueOutput>(holder: object, key?: Key): T | 
 export function outputsIn(holder: object): Iterable<ValueOutput> {
   return outputs.get(holder)?.values() ?? [];
 }
+
+/** The properties that the output for a whole colour writes. */
+export const COLOR_PARTS = ['r', 'g', 'b', 'tint'];
+
+const locate: Locator = ({ holder, key }, found) => {
+  const own = outputAt(holder, key);
+  const color = COLOR_PARTS.includes(key as string) && outputAt(holder);
+  if (own) found(own, 1);
+  if (color) found(color, 1);
+};
 
 /** Keeps something else in step with a value. */
 export interface Watcher {
@@ -66,6 +84,7 @@ export abstract class ValueOutput<Holder extends object = object, Name extends K
     super(scheduler);
     this.stack = scheduler.handles.own(valueCore().newValueStack(kind));
     outputs.set(holder, (outputs.get(holder) ?? new Map<Key, ValueOutput>()).set(key, this));
+    locators.add(locate);
   }
 
   override get writer(): Writer {

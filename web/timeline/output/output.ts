@@ -115,6 +115,14 @@ export interface Scheduler {
   end(plays: Iterable<TrackOwner>, takeBack: boolean): void;
 }
 
+/** `holder[key]`, as one channel of an output writes it. `owner` has `holder` as a property, if that is known. */
+export interface WrittenNumber {
+  readonly owner?: object;
+  readonly holder: object;
+  readonly key: string | number;
+  readonly channel: number;
+}
+
 /** Writes outputs of one kind together, as of `scheduler.now`. It reports to `scheduler.wrote` and `scheduler.fail`. */
 export type Writer = (outputs: readonly Output[], scheduler: Scheduler) => void;
 
@@ -151,6 +159,11 @@ export abstract class Output {
   /** The channels that a track takes over here, given those that it changes. */
   channelsTaken(changes: number): number {
     return changes;
+  }
+
+  /** The numbers that it writes, where another kind of output may write them too. It then has just one stack. */
+  numbers(): readonly WrittenNumber[] {
+    return [];
   }
 
   /** Called after the write that follows the end of these tracks. Their handles are released afterwards. */

@@ -3,8 +3,9 @@ import { allocated } from '../../runtime/memory.js';
 import { timingCore } from '../core.js';
 import { TakeOverFlag, Tier } from '../generated.js';
 import { rivalsOf } from '../output/drivers.js';
-import type { Track, TrackOwner } from '../output/output.js';
+import type { Output, Track, TrackOwner } from '../output/output.js';
 import type { PlayTrack } from '../output/track.js';
+import { twinsOf } from '../output/twins.js';
 import type { Play } from './play.js';
 
 const isBase = ({ tier }: Track) => tier === Tier.Base;
@@ -26,10 +27,14 @@ export function overwrite(play: Play): void {
 function takeOverLayers(track: PlayTrack<Play>): number {
   const { scheduler, tracks } = track.play;
   let flags = 0;
-  for (const output of track.outputs) {
-    const channels = output.channelsTaken(track.changes);
+  const take = (changes: number, output: Output) => {
+    const channels = output.channelsTaken(changes);
     for (const stack of output.stacksOf(track))
       flags |= timingCore().takeOverStack(stack, track.handle, channels, tracks[0].id, scheduler.now);
+  };
+  for (const output of track.outputs) {
+    take(track.changes, output);
+    twinsOf(output, track.changes).forEach(take);
   }
   scheduler.coverage.collect();
   return flags;
