@@ -60,7 +60,8 @@ test('each with its own start, speed, times and amounts follows the formulas', (
     for (let frame = 0, now = 0; frame < 16; frame++, now += random.between(0, 20 * frame)) {
       animator.update(now);
       members.forEach(({ node, at, speed, rest }, index) => {
-        const expected = applyReference([{ node, time: (now - at) * speed }], poseFrom(rest), index);
+        // Each is the only instance of its play, which matters to a shake's noise.
+        const expected = applyReference([{ node, time: (now - at) * speed }], poseFrom(rest), 0);
         expectPose(rig.matrix(index), matrixFrom(expected), `seed ${seed}, frame ${frame}, object ${index}`);
         const { rotation, quaternion } = rig.target[index];
         expectClose(quaternion.angleTo(quaternion.clone().setFromEuler(rotation)), 0, 1e-6);
