@@ -11,6 +11,7 @@ import {
 import {
   Animator,
   diagnostics,
+  follow,
   from,
   lookAt,
   moveTo,
@@ -266,6 +267,49 @@ describe.each(BOTH_PATHS)('on %s', (_, makeRig) => {
     animator.advance(10);
     expect(turnOf(rig.matrix(0)).angleTo(before)).toBeLessThan(0.01);
     expect(animator.advance(10)).toBe(false);
+  });
+
+  test('any series of calls ends the same at any frame rate', () => {
+    const run = (seed, frames) => {
+      const random = seeded(seed);
+      const rig = makeRig(2);
+      const point = () => pointIn(random).toArray();
+      const timing = () => ({ duration: random.pick([0, 300, 900, 2500]), delay: random.pick([0, 0, 200]) });
+      const step = () =>
+        random.pick([
+          () => lookAt(point(), timing()),
+          () => lookAt(point(), timing()),
+          () => moveTo(point(), { ...timing(), around: point() }),
+          () =>
+            follow([point(), point(), point()], {
+              ...timing(),
+              absolute: random.chance(0.5),
+              orient: random.pick([false, true, 'forward']),
+            }),
+          () => rotateTo(point(), timing()),
+          () => orbit(2, timing()),
+          () => rotate(1, timing()),
+          () => translate(point(), timing()),
+        ])();
+      const own = new Animator();
+      own.update(0);
+      const plays = [];
+      for (let call = 0; call < 8; call++) {
+        const at = 1000 * call;
+        if (plays.length && random.chance(0.2))
+          random.pick(plays)[random.pick(['stop', 'pause', 'finish'])]();
+        const motion = random.pick([sequence, parallel])([step(), step()]);
+        plays.push(own.play(rig.target, motion, { at, persist: random.chance(0.2), overlay: false }));
+        for (let frame = 1; frame <= frames; frame++) own.update(at + (1000 * frame) / frames);
+      }
+      own.stop();
+      return rig.matrix(1);
+    };
+    for (let seed = 0; seed < 40; seed++) {
+      const expected = run(seed, 1);
+      for (const frames of [7, 60])
+        expectClose(run(seed, frames), expected, 100 * makeRig().tolerance, `seed ${seed}`);
+    }
   });
 
   test('from rest, it looks straight up as three.js does, and at itself without turning', () => {

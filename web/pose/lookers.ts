@@ -3,7 +3,7 @@
 import { isObject } from '../runtime/checks.js';
 import type { Handle } from '../runtime/handles.js';
 import { heap } from '../runtime/memory.js';
-import { type LateWriter, type Output, type Track, writeLate } from '../timeline/extend.js';
+import { type LateWriter, type Output, type Scheduler, type Track, writeLate } from '../timeline/extend.js';
 import { aimCore } from './core.js';
 import { frontOf } from './front.js';
 import { AimRequest, AimSize, Sight, lookAtKernel } from './generated.js';
@@ -51,10 +51,10 @@ function coordinatesOf(subject: object): Coordinates {
 }
 
 /** Has the lookers among `node` and its ancestors aimed, since their turns carry what lies beneath them. */
-function aimAncestors(node: object | null | undefined): void {
+function aimAncestors(node: object | null | undefined, scheduler: Scheduler): void {
   for (; node; node = parentOf(node)) {
     const output = outputOf(node);
-    if (output) writeLate(output);
+    if (output?.scheduler === scheduler) writeLate(output);
   }
 }
 
@@ -101,8 +101,8 @@ class TrackAimer implements LateWriter {
     looker.pass = pass;
     try {
       const parent = looker.object ? parentOf(looker.object) : spaceOf(track.target, 0);
-      aimAncestors(parent);
-      for (let index = 0; index < steps.length; index++) aimAncestors(steps[index].subject);
+      aimAncestors(parent, track.scheduler);
+      for (let index = 0; index < steps.length; index++) aimAncestors(steps[index].subject, track.scheduler);
       let turned = false;
       for (let index = 0; index < requests.length; index++) {
         this.read(looker, parent, requests[index]);
