@@ -1,7 +1,7 @@
 import { jest } from '@jest/globals';
 import kit from './kit.js';
 
-const { React, Fiber, TestRenderer, tweenwarp, Presence, useAnimator, useChase, useMotion } = kit;
+const { React, Fiber, Object3D, TestRenderer, tweenwarp, Presence, useAnimator, useChase, useMotion } = kit;
 const { StrictMode, Suspense, createElement: h, use, useEffect, useRef } = React;
 const { diagnostics, from, moveTo, scaleTo, translate } = tweenwarp;
 
@@ -84,6 +84,87 @@ describe('useMotion', () => {
     await run(500);
     expect(find('a').position.x).toBeCloseTo(2, 9);
   });
+
+  test('finishes a play with a from that no frame has shown', async () => {
+    const { run, find, update } = await mount(h(Playing, { motion: null }));
+    await update(h(Playing, { motion: moveTo({ y: 3 }, { from: { y: 9 } }) }));
+    await update(h(Playing, { motion: null }));
+    await run(100);
+    expect(find('a').position.y).toBe(3);
+  });
+
+  test('follows a ref to another object, and lets go of the first', async () => {
+    function Pair({ chosen }) {
+      const ref = useRef(null);
+      useMotion(ref, bob, []);
+      return ['a', 'b'].map((name) => h('mesh', { key: name, name, ref: name === chosen ? ref : null }));
+    }
+    const { run, find, update } = await mount(h(Pair, { chosen: 'a' }));
+    const heights = [];
+    for (const chosen of ['b', 'neither']) {
+      await run(250);
+      heights.push(['a', 'b'].map((name) => find(name).position.y));
+      await update(h(Pair, { chosen }));
+      await run(0);
+    }
+    await run(250);
+    expect([...heights.flat(), find('b').position.y]).toEqual([0.25, 0, 0, 0.25, 0]);
+  });
+});
+
+describe('while something else loads, and Suspense hides the scene', () => {
+  const slide = translate([4, 0, 0]);
+  const Loading = ({ promise }) => void (promise && use(promise));
+  const hidden = (child, promise) => h(Suspense, null, child, h(Loading, { promise }));
+  function Outside({ promise }) {
+    const ref = useRef(null);
+    useMotion(ref, slide, []);
+    return hidden(h('group', null, h('mesh', { ref, name: 'a' })), promise);
+  }
+  const entering = h(Presence, { enter: from(slide) }, h('mesh', { key: 'a', name: 'a' }));
+
+  test.each([
+    ['a hook inside it', (promise) => hidden(h(Playing, { motion: slide }), promise), [3, 4]],
+    ['a hook outside it', (promise) => h(Outside, { promise }), [3, 4]],
+    ['an entrance', (promise) => hidden(entering, promise), [1, 0]],
+  ])('%s plays on, and only once', async (_, scene, expected) => {
+    let load;
+    const { run, find, update } = await mount(scene());
+    await run(250);
+    await update(scene(new Promise((resolve) => (load = resolve))));
+    await run(250);
+    await TestRenderer.act(async () => load());
+    await run(250);
+    const { x } = find('a').position;
+    await run(2000);
+    expect([x, find('a').position.x]).toEqual(expected);
+  });
+
+  test('an exit plays on', async () => {
+    let load;
+    const scene = (child, promise) => hidden(h(Presence, { exit: slide }, child), promise);
+    const { run, find, update } = await mount(scene(h('mesh', { key: 'a', name: 'a' })));
+    await update(scene(null));
+    await run(0);
+    await run(250);
+    await update(scene(null, new Promise((resolve) => (load = resolve))));
+    await run(250);
+    await TestRenderer.act(async () => load());
+    await run(250);
+    expect(find('a').position.x).toBe(3);
+    await run(250);
+    expect(find('a')).toBeUndefined();
+  });
+
+  test('a component that is unmounted meanwhile leaves nothing playing', async () => {
+    const { usedBytes } = diagnostics();
+    const scene = (promise) => hidden(h(Playing, { motion: bob }), promise);
+    const { run, update } = await mount(scene());
+    await update(scene(new Promise(() => {})));
+    await update(null);
+    await run(10);
+    expect(diagnostics().usedBytes).toBe(usedBytes);
+  });
 });
 
 test('useChase keeps its velocity when its goal changes', async () => {
@@ -98,6 +179,20 @@ test('useChase keeps its velocity when its goal changes', async () => {
   await update(h(Chaser, { x: -5 }));
   await run(200, 10);
   expect(find('a').position.x).toBeCloseTo(-1.21, 3);
+});
+
+test('useChase goes on when another component takes its object over', async () => {
+  const object = new Object3D();
+  function Chaser() {
+    const ref = useRef(null);
+    useChase(ref, moveTo({ x: 10 }), []);
+    return h('primitive', { ref, object });
+  }
+  const { run, update } = await mount(h(Chaser, { key: 1 }));
+  await run(100);
+  await update(h(Chaser, { key: 2 }));
+  await run(3000, 30);
+  expect(object.position.x).toBe(10);
 });
 
 describe('Presence', () => {
@@ -133,6 +228,38 @@ describe('Presence', () => {
     expect(object.scale.x).toBeCloseTo(0.4, 9);
     await run(2000, 10);
     expect([find('a') === object, object.scale.x]).toEqual([true, 1]);
+  });
+
+  test('lets a child that chases its own scale enter, leave, return and leave again', async () => {
+    function Lively({ name }) {
+      const ref = useRef(null);
+      useChase(ref, scaleTo(1.2), []);
+      useMotion(ref, bob, []);
+      return h('mesh', { ref, name });
+    }
+    const { usedBytes } = diagnostics();
+    const child = h(Lively, { key: 'a', name: 'a' });
+    const scene = (shown) => h(Presence, { enter: from(scaleTo(0)), exit: scaleTo(0) }, shown && child);
+    const { run, find, update } = await mount(scene(true));
+    const object = find('a');
+    let [last, largestStep] = [0, 0];
+    async function show(shown, frames) {
+      await update(scene(shown));
+      while (frames--) {
+        await run(20);
+        largestStep = Math.max(largestStep, Math.abs(object.scale.x - last));
+        last = object.scale.x;
+      }
+    }
+    await show(true, 20);
+    await show(false, 20);
+    await show(true, 5);
+    await show(false, 10);
+    await show(true, 60);
+    expect([find('a') === object, object.scale.x]).toEqual([true, 1.2]);
+    expect(largestStep).toBeLessThan(0.08);
+    await show(false, 60);
+    expect([find('a'), diagnostics().usedBytes]).toEqual([undefined, usedBytes]);
   });
 
   test('removes a child whose exit is stopped', async () => {

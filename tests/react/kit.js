@@ -8,7 +8,7 @@ const contents = `
   export { default as React } from 'react';
   export * as Fiber from '@react-three/fiber';
   export { default as TestRenderer } from '@react-three/test-renderer';
-  export { setConsoleFunction } from 'three';
+  export { Object3D, setConsoleFunction } from 'three';
   export * as tweenwarp from 'tweenwarp';
   export * from 'tweenwarp/react';`;
 

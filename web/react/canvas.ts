@@ -9,6 +9,8 @@ export interface CanvasAnimation {
   readonly animator: Animator;
   /** Run before each update. */
   readonly beforeUpdate: Set<() => void>;
+  /** Asks a `"demand"` loop for a frame. */
+  invalidate(): void;
 }
 
 const canvases = /* @__PURE__ */ new WeakMap<RootStore, CanvasAnimation>();
@@ -47,7 +49,7 @@ function animate(store: RootStore): CanvasAnimation {
     Reflect.deleteProperty(scene, 'tweenwarp');
   };
   Object.assign(scene, { tweenwarp: { dispose } });
-  return { animator, beforeUpdate };
+  return { animator, beforeUpdate, invalidate };
 }
 
 export function useCanvasAnimation(): CanvasAnimation {

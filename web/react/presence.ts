@@ -4,6 +4,7 @@ import type { Group } from 'three';
 import type { Motion, Playback } from '../timeline/index.js';
 import { useAnimator } from './canvas.js';
 import { useMotion } from './hooks.js';
+import { useUnmount } from './unmount.js';
 
 /** The props of `Presence`. */
 export interface PresenceProps {
@@ -46,24 +47,35 @@ function PresenceItem({
       return group.current?.children[0];
     },
   }));
+  /** The exit that will remove the child, and those that are being taken back. */
   const leaving = useRef<Playback | undefined>(undefined);
+  const returning = useRef<Playback[]>([]);
   useMotion(first, enter, []);
 
-  useLayoutEffect(() => {
-    if (present) return;
+  function leave(): void {
     if (!exit || !first.current) return onGone();
     // It persists, so that it can still be taken back between its end and the child's removal.
     const playback = (leaving.current = animator.play(first.current, exit, { persist: true }));
-    let returned = false;
-    void playback.finished.then(() => returned || onGone());
-    return () => {
-      returned = true;
-      // The way back takes as long as the exit has run.
-      playback.fadeOut(playback.time);
-    };
+    void playback.finished.then(() => leaving.current === playback && onGone());
+  }
+
+  function comeBack(playback: Playback): void {
+    leaving.current = undefined;
+    returning.current = [...returning.current.filter(({ state }) => state !== 'stopped'), playback];
+    // The way back takes as long as the exit has run.
+    playback.fadeOut(playback.time);
+  }
+
+  // Suspense and strict mode run an effect again for no change, so it goes by what is playing.
+  useLayoutEffect(() => {
+    if (present && leaving.current) comeBack(leaving.current);
+    else if (!present && !leaving.current) leave();
   }, [present]);
   // An object that outlives the child, such as a loaded model, is left as it was.
-  useLayoutEffect(() => () => leaving.current?.cancel(), []);
+  useUnmount(() => {
+    for (const playback of [...returning.current, leaving.current]) playback?.cancel();
+    leaving.current = undefined;
+  });
 
   return createElement('group', { ref: group }, element);
 }
