@@ -1,5 +1,5 @@
 // Any motion survives being written and read: it plays identically, and the schema accepts its file.
-import { Color, Euler, Quaternion, Vector3 } from 'three';
+import { CatmullRomCurve3, Color, Euler, Quaternion, Vector3 } from 'three';
 import * as tw from 'tweenwarp';
 import { motionToJSON, parseMotion } from 'tweenwarp/json';
 import { seeded } from '../support/random.js';
@@ -78,6 +78,11 @@ function randomMotion(seed, { targets, functions }) {
       () => tw.shear(some({ xy: amount, zx: amount }), timing()),
       () => tw.follow([numbers(3), new Vector3(), numbers(3)], timing({ closed: flag, orient: flag })),
       () => tw.moveTo(vector(), timing()),
+      () => tw.moveTo(word(numbers(3), targets.subject), timing({ around: vector, space: () => 'world' })),
+      () => tw.moveTo({ y: number() }, timing({ from: () => ({ y: number() }) })),
+      () => tw.lookAt(word(numbers(3), targets.subject), timing({ up: () => numbers(3) })),
+      () => tw.follow([numbers(2), numbers(3)], timing({ absolute: flag, orient: () => 'forward' })),
+      () => tw.from(word(tw.translate, tw.moveTo)(vector()), timing()),
       () => tw.scaleTo(any(amount, vector), timing()),
       () => tw.rotateTo(orientation(), timing()),
       () => tw.colorTo(word('teal', 0xabcdef, numbers(3), new Color(...numbers(3))), timing()),
@@ -153,6 +158,18 @@ test('a path that is a function is written as its points, and may be named in a 
   expect(trace(() => parseMotion(motionToJSON(tw.follow(functions.helix))))).toEqual(expected);
   const file = fileOf({ type: 'follow', value: { $function: 'helix' } });
   expect(trace(() => parseMotion(file, { functions }))).toEqual(expected);
+});
+
+test('a THREE.Curve is written as its points, and stays closed', () => {
+  const road = new CatmullRomCurve3([new Vector3(), new Vector3(3, 1, 0), new Vector3(0, 2, 4)], true);
+  const expected = trace(() => tw.follow(road, { orient: 'forward' }));
+  expect(trace(() => parseMotion(motionToJSON(tw.follow(road, { orient: 'forward' }))))).toEqual(expected);
+});
+
+test('a vector that a step goes on reading needs a name, or its numbers', () => {
+  expect(() => motionToJSON(tw.lookAt(new Vector3()))).toThrow(
+    /motion\.value.*no name.*array of its numbers/,
+  );
 });
 
 test('a file holds the arguments as they were when the motion was made', () => {

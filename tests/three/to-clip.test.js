@@ -123,6 +123,17 @@ describe.each([
   });
 });
 
+test('lookAt follows a moving subject from beneath a turning parent', () => {
+  const makeMotion = ({ arm, hand, wheels }) =>
+    parallel([
+      on(hand, tw.lookAt(wheels[0], { duration: 200 })),
+      on(arm, rotate(1)),
+      on(wheels[0], tw.moveTo([4, 0, 1], { from: [0, 1, 5], around: [0, 0, 0] })),
+    ]);
+  const model = makeModel();
+  expect(worstGap(model.body, toClip(model.body, makeMotion(model)), makeMotion)).toBeLessThan(1e-3);
+});
+
 test('a track has no more keys than it needs', () => {
   const { body } = makeModel();
   const keys = (motion) => keysOf(toClip(body, motion));

@@ -64,6 +64,8 @@ export class Names {
     if (name !== undefined) return name;
     const { kind } = this;
     const what = kind === 'target' ? `the target, ${show(value)},` : 'the function';
-    throw new TypeError(`${what} has no name; give it one in the option ${kind}s`);
+    const isPoint = isObject(value) && (value.isVector2 || value.isVector3);
+    const orElse = isPoint ? ', or for a fixed point pass an array of its numbers' : '';
+    throw new TypeError(`${what} has no name; give it one in the option ${kind}s${orElse}`);
   }
 }
