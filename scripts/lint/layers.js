@@ -25,6 +25,7 @@ const layers = {
     timeline: ['curves'],
     ...each(webFeatures, ['timeline']),
     three: webFeatures,
+    pixi: webFeatures,
     json: webFeatures,
     explain: webFeatures,
     react: ['timeline'],
@@ -57,6 +58,7 @@ function mayUseOfTimeline(file, used) {
 }
 
 function mayImport(file, folder, specifier) {
+  if (specifier === 'pixi.js') return folder === 'pixi';
   if (!specifier.startsWith('.')) return specifier !== 'three' || folder === 'three' || folder === 'react';
   const path = resolve(file, specifier);
   const [top, used] = path.split('/');

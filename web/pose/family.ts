@@ -17,6 +17,7 @@ import { attachToMatrices } from './matrix-output.js';
 import { type SpatialObject, isFlatObject, isSpatialObject } from './object-io.js';
 import { attachToObjects } from './object-output.js';
 import type { PoseOperation } from './operation.js';
+import { isContainer } from './scene.js';
 
 const TARGETS =
   'a Float32Array of matrices, instances(mesh), an object with position, scale and quaternion or rotation, ' +
@@ -70,7 +71,9 @@ export const poseFamily: StepFamily = {
   takeOver(member, [holder], goalsFor) {
     const { position, scale } = member as SpatialObject;
     const goals = goalsFor('xyz');
-    if (!goals || (holder !== position && holder !== scale)) return;
+    // The x and y of a PixiJS container or particle are its position.
+    const isOwn = holder === member && isFlatObject(member) && (!position || isContainer(member));
+    if (!goals || (holder !== position && holder !== scale && !isOwn)) return;
     const axes = goals.reduce(
       (named: number, goal, axis) => (goal === undefined ? named : named | (1 << axis)),
       0,

@@ -23,24 +23,53 @@ export interface SpatialObject {
   readonly updateMatrix?: unknown;
 }
 
-interface FlatObject {
+interface DisplayObject {
   readonly position: Omit<Point, 'z'>;
   rotation: number;
   readonly scale: Omit<Point, 'z'>;
 }
 
+/** A PixiJS particle, which holds its numbers itself. */
+interface Particle extends Omit<Point, 'z'> {
+  rotation: number;
+  scaleX: number;
+  scaleY: number;
+}
+
+type FlatObject = DisplayObject | Particle;
+
 export function isSpatialObject(value: unknown): value is SpatialObject {
   return isObject(value) && isObject(value.quaternion) && isObject(value.position) && isObject(value.scale);
 }
 
+const PARTICLE_KEYS = ['x', 'y', 'scaleX', 'scaleY'];
+
 export function isFlatObject(value: unknown): value is FlatObject {
-  return (
-    isObject(value) &&
-    !value.quaternion &&
-    typeof value.rotation === 'number' &&
-    isObject(value.position) &&
-    isObject(value.scale)
-  );
+  if (!isObject(value) || value.quaternion || typeof value.rotation !== 'number') return false;
+  if (isObject(value.position)) return isObject(value.scale);
+  for (const key of PARTICLE_KEYS) if (typeof value[key] !== 'number') return false;
+  return true;
+}
+
+/** A particle's scale as a point. */
+class ParticleScale {
+  constructor(private readonly particle: Particle) {}
+
+  get x(): number {
+    return this.particle.scaleX;
+  }
+
+  set x(x: number) {
+    this.particle.scaleX = x;
+  }
+
+  get y(): number {
+    return this.particle.scaleY;
+  }
+
+  set y(y: number) {
+    this.particle.scaleY = y;
+  }
 }
 
 export function readParts(
@@ -95,14 +124,21 @@ class FlatIo implements ObjectIo {
   /** What the object cannot hold (z, and turns out of the plane) stays here. */
   private readonly pose = new Float64Array(StateField.Sizeof);
   private angle = NaN;
+  /** What has the position and the scale. */
+  private readonly parts: Omit<DisplayObject, 'rotation'>;
 
   constructor(private readonly object: FlatObject) {
     this.pose[StateField.Scale + 2] = 1;
+    const particle = isObject((object as DisplayObject).position) ? undefined : (object as Particle);
+    this.parts = particle
+      ? { position: particle, scale: new ParticleScale(particle) }
+      : (object as DisplayObject);
   }
 
   read(): Float64Array {
     const { pose } = this;
-    const { position, rotation, scale } = this.object;
+    const { position, scale } = this.parts;
+    const { rotation } = this.object;
     pose[StateField.Position] = position.x;
     pose[StateField.Position + 1] = position.y;
     pose[StateField.Scale] = scale.x;
@@ -121,7 +157,7 @@ class FlatIo implements ObjectIo {
 
   write(computed: Float64Array, at: number, flags: number): void {
     const { object, pose } = this;
-    const { position, scale } = object;
+    const { position, scale } = this.parts;
     // The first entry of the shear counts turns; see cpp/pose/steps/count_turns.hpp.
     const expected = this.angle + 2 * Math.PI * (computed[at + StateField.Shear] - pose[StateField.Shear]);
     keep(pose, computed, at);

@@ -1,5 +1,6 @@
 // A setter may round or clamp what it is given. The core would take the difference for a change from outside, and add
 // it up frame after frame; so while an object still holds what its setter made of a number, that number is reported.
+import { isObject } from '../runtime/checks.js';
 import { Channel, StateField } from './generated.js';
 import type { SpatialObject } from './object-io.js';
 
@@ -43,11 +44,15 @@ function copyChannels(pose: Float64Array, at: number, channels: number, out: Flo
 const isAccessor = (point: object, key: string) =>
   key in point && !Object.getOwnPropertyDescriptor(point, key)?.writable;
 
-const hasSetters = (point: object) =>
-  isAccessor(point, 'x') || isAccessor(point, 'y') || isAccessor(point, 'z');
+const hasSetters = (point: object, x = 'x', y = 'y') =>
+  isAccessor(point, x) || isAccessor(point, y) || isAccessor(point, 'z');
 
 /** None for an object of plain fields, which needs no reading back. three.js's quaternion keeps what it is given. */
-export function roundingOf({ position, quaternion, scale }: SpatialObject): Rounding | undefined {
+export function roundingOf(object: SpatialObject): Rounding | undefined {
+  const { position, quaternion, scale } = object;
+  // A particle holds its numbers itself.
+  if (!isObject(position))
+    return hasSetters(object) || hasSetters(object, 'scaleX', 'scaleY') ? new Rounding() : undefined;
   const ownQuaternion = quaternion && !('isQuaternion' in quaternion);
   const mayRound = hasSetters(position) || hasSetters(scale) || (ownQuaternion && hasSetters(quaternion));
   return mayRound ? new Rounding() : undefined;

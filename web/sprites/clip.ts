@@ -41,7 +41,15 @@ const family: StepFamily = {
   ordered: true,
   count(target) {
     if (target instanceof SpriteGroup) return target.count;
-    throw wrongType('clip: the target', 'a SpriteGroup', target);
+    const { toLocal, isObject3D } = Object(target);
+    const shower = toLocal
+      ? 'spriteView from tweenwarp/pixi'
+      : isObject3D && 'spriteMesh from tweenwarp/three';
+    throw wrongType(
+      'clip: the target',
+      shower ? `a SpriteGroup, which ${shower} shows` : 'a SpriteGroup',
+      target,
+    );
   },
   attach(track, operations) {
     const group = (track.target as SpriteGroup).state();

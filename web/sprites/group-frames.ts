@@ -111,6 +111,14 @@ export class GroupFrames {
     return { x: slice.x + x - pivot.x * sourceWidth, y: pivot.y * sourceHeight - slice.y - y };
   }
 
+  /** As PixiJS counts: with y down, and in the pixels that the pictures had before they were scaled for packing. */
+  screenOffsetAt(id: number, offset: GroupLayer['offset']): SpritePoint {
+    const { x, y } = this.offsetAt(id, offset);
+    const { frames, images } = this.lead.sheet;
+    const scale = (typeof offset === 'string' && images[frames[this.leadIndexAt(id)]?.page]?.scale) || 1;
+    return { x: x / scale, y: -y / scale };
+  }
+
   /** The lead's frame, in its sheet. Where its own cel is empty, another split layer's stands in for it. */
   private leadIndexAt(id: number): number {
     const { clips, sheet } = this.lead;

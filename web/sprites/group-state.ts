@@ -1,4 +1,5 @@
 // The state behind a SpriteGroup: its frames, and the quads and followers that are kept in step with them.
+import { isDestroyed } from '../timeline/extend.js';
 import { type Attachable, type Placed, follow, placementOf, watch } from './follow.js';
 import type { GroupFrames } from './group-frames.js';
 import { sizeOf } from './image-size.js';
@@ -24,6 +25,8 @@ export class GroupState {
   /** The version that the quads show. */
   private written?: number;
   private followers?: Map<Attachable, Follower>;
+  /** What each PixiJS view does at a change. Once there has been one, the group's y points down. */
+  private views?: Set<() => void>;
   private leading = false;
 
   /** `group` is the SpriteGroup itself, free of any proxy. `sheet` is for the layers that name none. */
@@ -60,12 +63,16 @@ export class GroupState {
     // An object attached again still has the scale that following gave it.
     const size = this.followers?.get(object)?.size ?? { x: object.scale?.x ?? 1, y: object.scale?.y ?? 1 };
     this.lead(object, { offset, size });
-    if (!this.followers) {
-      this.followers = new Map();
-      // A group without followers keeps these as plain numbers, which are quicker to write.
-      watch(this.group, ['position', 'rotation', 'scale', 'flipX'], () => this.changed());
-    }
-    this.followers.set(object, { offset, size });
+    this.watched().set(object, { offset, size });
+  }
+
+  /** Returns what removes it again. */
+  addView(update: () => void): () => void {
+    const views = (this.views ??= new Set());
+    this.watched();
+    this.changed();
+    views.add(update);
+    return () => views.delete(update);
   }
 
   detach(object: Attachable): void {
@@ -79,14 +86,31 @@ export class GroupState {
     if (!this.followers || this.leading) return;
     this.leading = true;
     try {
-      for (const [object, follower] of this.followers) this.lead(object, follower);
+      for (const [object, follower] of this.followers) {
+        if (isDestroyed(object)) this.followers.delete(object);
+        else this.lead(object, follower);
+      }
+      this.views?.forEach((update) => update());
     } finally {
       this.leading = false;
     }
   }
 
+  /** Starts to hear of changes to the placement, which until then is plain numbers that are quicker to write. */
+  private watched(): Map<Attachable, Follower> {
+    if (!this.followers) watch(this.group, ['position', 'rotation', 'scale', 'flipX'], () => this.changed());
+    return (this.followers ??= new Map());
+  }
+
   private lead(object: Attachable, { offset, size }: Follower): void {
-    follow(object, size, this.group, this.frames.offsetAt(this.frames.frameIdOf(), offset));
+    const { frames } = this;
+    const id = frames.frameIdOf();
+    follow(
+      object,
+      size,
+      this.group,
+      this.views ? frames.screenOffsetAt(id, offset) : frames.offsetAt(id, offset),
+    );
   }
 
   private quadsAt(version: number): Quads {

@@ -14,6 +14,7 @@ import { outOfRange, wrongType } from '../runtime/checks.js';
 import { SpriteGroup } from '../sprites/group.js';
 import { sizeOf, supplySize } from '../sprites/image-size.js';
 import type { GroupLayer } from '../sprites/layer.js';
+import { isSpritesheet } from '../sprites/sheet/pixi.js';
 import type { SheetImage } from '../sprites/sheet/types.js';
 import { checkRevision } from './revision.js';
 
@@ -29,6 +30,13 @@ function materialFor(map: Texture): MeshBasicMaterial {
     side: DoubleSide,
     forceSinglePass: true,
   });
+}
+
+function checkTexture(texture: Texture): void {
+  // A PixiJS texture has `isTexture` too.
+  if (isSpritesheet(texture) || Object(texture).uvs)
+    throw new TypeError('spriteMesh: texture is of PixiJS; use spriteView from tweenwarp/pixi');
+  if (!texture?.isTexture) throw wrongType('spriteMesh: texture', 'a Texture', texture);
 }
 
 /** The images of all layers' sheets, each once. */
@@ -142,8 +150,7 @@ export function spriteMesh(group: SpriteGroup, given: Texture | readonly Texture
   if (!(group instanceof SpriteGroup)) throw wrongType('spriteMesh: group', 'a SpriteGroup', group);
   const listed = Array.isArray(given);
   const textures: Texture[] = listed ? [...given] : [given];
-  for (const texture of textures)
-    if (!texture?.isTexture) throw wrongType('spriteMesh: texture', 'a Texture', texture);
+  textures.forEach(checkTexture);
   const checkPages = () => {
     const { length } = imagesOf(group);
     if (textures.length >= length) return;

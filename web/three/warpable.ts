@@ -2,6 +2,7 @@
 import { Box3, BufferAttribute, BufferGeometry, Sphere, Vector3 } from 'three';
 import { MAX_INSTANCES, whole, wrongType } from '../runtime/checks.js';
 import { length, size } from '../warps/arguments.js';
+import { suggestWarpable } from '../warps/family.js';
 import { Facing } from '../warps/generated.js';
 import { Grid } from '../warps/grid.js';
 import {
@@ -155,7 +156,10 @@ function bind(
 export function warpable(geometry: BufferGeometry): Warpable {
   checkRevision('warpable');
   if (!geometry?.isBufferGeometry)
-    throw wrongType('warpable: geometry', 'a BufferGeometry, such as mesh.geometry', geometry);
+    throw suggestWarpable(
+      wrongType('warpable: geometry', 'a BufferGeometry, such as mesh.geometry', geometry),
+      geometry,
+    );
   return (
     recordOf(geometry).warpable ??
     bind(geometry, new Warpable(new WarpTarget(verticesOf(geometry))), verticesOf)

@@ -84,7 +84,8 @@ function lowerWarp<Own>(
   target: object | undefined,
 ): WarpOperation {
   const { name, kernel } = definition;
-  const { extent, tiled } = (target as Warpable).state().vertices;
+  const { vertices, host } = (target as Warpable).state();
+  const { extent, tiled } = vertices;
   const { width, height } = extent;
   if (definition.tiled && !tiled) throw new TypeError(`${name}: it needs a Grid made with tiled: true`);
   const common = new Array<Param>(CommonParam.Sizeof);
@@ -92,8 +93,8 @@ function lowerWarp<Own>(
   common[CommonParam.Fade] = fade;
   common[CommonParam.Waves] = waves;
   common[CommonParam.Pins] = pin.reduce((pins, edge) => pins | PIN_BITS[edge], 0);
-  common[CommonParam.CenterX] = center?.x ?? width / 2;
-  common[CommonParam.CenterY] = center?.y ?? height / 2;
+  common[CommonParam.CenterX] = center ? (host?.space?.x(center.x) ?? center.x) : width / 2;
+  common[CommonParam.CenterY] = center ? (host?.space?.y(center.y) ?? center.y) : height / 2;
   const sides = { longer: Math.max(width, height), shorter: Math.min(width, height) };
   return { name, family: warpFamily, kernel, params: [...common, ...definition.params(own, sides)] };
 }

@@ -63,7 +63,7 @@ export class VertexStore {
 
   /** Reads the vertices at rest. */
   constructor(
-    private readonly vertices: Vertices,
+    readonly vertices: Vertices,
     handles: Handles,
   ) {
     const { indices, positions, normals, tangents } = vertices;

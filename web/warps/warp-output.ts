@@ -37,9 +37,18 @@ interface Member {
   halfTurns?: HalfTurn[];
 }
 
+/** Makes room for `steps`, among `count` in all. */
+function reserve(store: VertexStore, steps: readonly WarpOperation[], count: number): void {
+  allocated(warpCore().reserveWarps(store.handle, count));
+  for (const { custom, params } of steps) {
+    allocated(warpCore().reservePins(store.handle, params[CommonParam.Pins] as number));
+    if (custom) store.reserve(Copy.Working);
+  }
+}
+
 export class WarpOutput extends SoloOutput {
   private readonly handles = new Handles();
-  private readonly store: VertexStore;
+  private store: VertexStore;
   private members: Member[] = [];
   /** Of all members: the most warps that can be active at once. */
   private stepCount = 0;
@@ -73,13 +82,8 @@ export class WarpOutput extends SoloOutput {
 
   add(track: Track, steps: readonly WarpOperation[]): void {
     track.join(this);
-    const { store } = this;
     // A play is refused now if need be, so that no frame can run out of memory.
-    allocated(warpCore().reserveWarps(store.handle, this.stepCount + steps.length));
-    for (const { custom, params } of steps) {
-      allocated(warpCore().reservePins(store.handle, params[CommonParam.Pins] as number));
-      if (custom) store.reserve(Copy.Working);
-    }
+    reserve(this.store, steps, this.stepCount + steps.length);
     if (!track.selection.size) return;
     const scripted = steps.some(({ envelope, liveCenter, custom }) => envelope || liveCenter || custom);
     this.members.push({ track, handle: track.handle, steps, scripted, centers: [], ended: false });
@@ -87,7 +91,13 @@ export class WarpOutput extends SoloOutput {
   }
 
   write(): boolean {
-    const { store, target } = this;
+    const { target } = this;
+    if (target.host?.prepare?.() === false) {
+      this.scheduler.abandon(this);
+      return false;
+    }
+    if (this.store.vertices !== target.vertices) this.replaceStore();
+    const { store } = this;
     if (this.foldDue) this.fold();
     const count = this.gather(this.members);
     if (!count && !this.stale && !this.interrupted) return false;
@@ -131,6 +141,20 @@ export class WarpOutput extends SoloOutput {
     this.stale = true;
     this.interrupted = true;
     this.scheduler.end(new Set(Array.from(this.tracks, ({ play }) => play)), true);
+  }
+
+  /** The plays go on with the target's new vertices. What has been folded is lost with the old ones. */
+  private replaceStore(): void {
+    const store = new VertexStore(this.target.vertices, this.handles);
+    try {
+      for (const { steps } of this.members) reserve(store, steps, this.stepCount);
+    } catch (error) {
+      this.handles.release(store.handle);
+      throw error;
+    }
+    this.handles.release(this.store.handle);
+    this.store = store;
+    this.base = Copy.Rest;
   }
 
   private drop(members: readonly Member[]): void {
@@ -234,8 +258,9 @@ export class WarpOutput extends SoloOutput {
     at = this.placeOf(warp);
     const { f64 } = heap();
     const center = centers[step];
-    if (center?.x !== undefined) f64[at + WarpField.CenterX] = center.x;
-    if (center?.y !== undefined) f64[at + WarpField.CenterY] = center.y;
+    const space = this.target.host?.space;
+    if (center?.x !== undefined) f64[at + WarpField.CenterX] = space ? space.x(center.x) : center.x;
+    if (center?.y !== undefined) f64[at + WarpField.CenterY] = space ? space.y(center.y) : center.y;
     f64[at + WarpField.Weight] *= Math.min(Math.max(factor, -WILDEST_ENVELOPE), WILDEST_ENVELOPE);
     if (custom && !this.interrupted) this.runCustom(custom, warp, progress, f64[at + WarpField.Weight]);
   }
@@ -245,8 +270,11 @@ export class WarpOutput extends SoloOutput {
     this.store.apply(this.next, warp, this.source, Copy.Working);
     this.next = warp + 1;
     this.source = Copy.Working;
+    const space = this.target.host?.space;
     try {
+      space?.exchange(array);
       move(array, progress);
+      space?.exchange(array);
       this.store.read(Copy.Working, array, weight);
     } catch (error) {
       this.scheduler.fail(error);

@@ -39,8 +39,20 @@ export interface Bounds {
   readonly most: Float32Array;
 }
 
+/** For a host whose own coordinates are not those of the extent, as when its y points down. */
+export interface HostSpace {
+  /** A centre's distances from the extent's bottom-left corner. */
+  x(x: number): number;
+  y(y: number): number;
+  /** Turns positions into the host's axes, or back. */
+  exchange(positions: Float32Array): void;
+}
+
 /** What else holds a target's vertices, such as a three.js geometry. */
 export interface VertexHost {
+  readonly space?: HostSpace;
+  /** Called before each write. It may replace the target's `vertices`. False if it has been destroyed. */
+  prepare?(): boolean;
   /** Called before a play, if the target is at rest and nothing plays on it. It may replace its `vertices`, or throw. */
   refresh(): void;
   /** Called after each write. `bounds` is only lent, and is missing after a return to rest. */
@@ -80,7 +92,7 @@ export class WarpTarget {
   }
 }
 
-/** What warps play on: a `Grid`, or `warpable(geometry)` from 'tweenwarp/three'. */
+/** What warps play on: a `Grid`, or a `warpable` from 'tweenwarp/three' or 'tweenwarp/pixi'. */
 export class Warpable {
   /** @internal State libraries wrap objects in proxies, but leave functions, and so what they return, alone. */
   declare readonly state: () => WarpTarget;

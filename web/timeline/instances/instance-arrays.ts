@@ -69,15 +69,22 @@ export function unsuited(stepName: string, { name }: InstanceParts, remedy: stri
 }
 
 /** The adapter that makes a target of the many things in an object of three.js. */
-export function adapterFor(value: unknown): string | undefined {
-  if (!isObject(value)) return undefined;
+function adapterFor(value: Record<string, unknown>): string | undefined {
   if (value.isBufferAttribute || value.isInterleavedBufferAttribute) return 'attribute(bufferAttribute)';
   if (value.isInstancedMesh || value.isBatchedMesh) return 'instances(mesh)';
   return value.isPoints || value.isBufferGeometry ? 'points(cloud)' : undefined;
 }
 
+/** What to play on, for each of the many things in an object of three.js or PixiJS. */
+export function targetWithin(value: unknown): string | undefined {
+  if (!isObject(value)) return undefined;
+  if (value.particleChildren) return 'its particleChildren';
+  const adapter = adapterFor(value);
+  return adapter && `${adapter} from tweenwarp/three`;
+}
+
 /** Adds to an error about `value` the adapter to use for it, if there is one. */
 export function suggestAdapter(error: TypeError, value: unknown): TypeError {
-  const adapter = adapterFor(value);
-  return adapter ? new TypeError(`${error.message}; use ${adapter} from tweenwarp/three`) : error;
+  const target = targetWithin(value);
+  return target ? new TypeError(`${error.message}; use ${target}`) : error;
 }

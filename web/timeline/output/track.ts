@@ -6,7 +6,7 @@ import type { Program } from '../compile/program.js';
 import { timingCore } from '../core.js';
 import { ClockField, Tier, TrackFlag, TrackState } from '../generated.js';
 import { BLOCK_LANES, type Places, writeLanes } from '../instances/blocks.js';
-import { adapterFor } from '../instances/instance-arrays.js';
+import { targetWithin } from '../instances/instance-arrays.js';
 import { hasMembers } from '../instances/members.js';
 import type { Selection } from '../instances/selection.js';
 import type { Clock } from './clock.js';
@@ -104,11 +104,11 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     this.family.attach(this, program.operations);
     this.numbers = undefined;
     if (outside === 'base' && this.layered) this.polled = true;
-    if (program.amounts?.some((amount) => amount.byIndex) && adapterFor(this.target)) {
+    if (program.amounts?.some((amount) => amount.byIndex) && targetWithin(this.target)) {
       this.scheduler.warn(
         'whole object',
         `${describePlay(this.play)} has a function of the index, but its target counts as one object; for each of its ` +
-          'points or instances, play on points(cloud) or instances(mesh) from tweenwarp/three',
+          'parts, play on points(cloud) or instances(mesh) from tweenwarp/three, or on PixiJS’s particleChildren',
       );
     }
   }
