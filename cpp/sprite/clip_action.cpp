@@ -61,8 +61,10 @@ void ClipAction::surveyClips() {
     hasBase = true;
     const double start = firstStartOf(row, node, {});
     firstStart = min(firstStart, start);
+    if (start > 0) continue;
     // A run's first position is `apex` away from the last index.
-    if (start <= 0) home = static_cast<FrameId>(clip.firstId + clip.lastIndex - clip.apex);
+    home = static_cast<FrameId>(clip.firstId + clip.lastIndex - clip.apex);
+    homeNode_ = index;
   }
 }
 
@@ -83,6 +85,13 @@ int ClipAction::placeFrom(int instance) const {
 bool ClipAction::shows(double now) const {
   return (track->state == TrackState::kLive || track->state == TrackState::kFrozen) &&
          track->clock.weightAt(now) >= 0.5;
+}
+
+bool ClipAction::hasReturned(int place, double now) const {
+  // The first node is in no group.
+  if (homeNode_ == 0) return false;
+  const Row& row = *track->row;
+  return track->clock.timeAt(now) > firstStartOf(row, row.node(homeNode_), spread_.from(place));
 }
 
 SteadyLoop ClipAction::loopAt(double now) const {

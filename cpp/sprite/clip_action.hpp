@@ -30,6 +30,9 @@ class ClipAction final : public Shared {
   int placeFrom(int instance) const;
   // A frame cannot be blended, so a weight either shows it or does not.
   bool shows(double now) const;
+  // Whether a group has taken the instance at `place` back to `home`, if it has no other frame: as a yoyo does
+  // at its end, where a play at a negative speed starts.
+  bool hasReturned(int place, double now) const;
   SteadyLoop loopAt(double now) const;
   // Writes the frame ids of `count` places from `first` on. Both are multiples of four.
   void select(double now, bool restoring, int32_t after, int first, int count, FrameId* ids) const;
@@ -57,6 +60,7 @@ class ClipAction final : public Shared {
   Buffer<int32_t> only_;  // empty if all instances are chosen
   Buffer<double> leads_, stretches_;
   Spread spread_;
+  uint32_t homeNode_ = 0;
 };
 
 }  // namespace tw

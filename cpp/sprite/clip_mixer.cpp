@@ -148,7 +148,9 @@ void ClipMixer::applyBase(ClipAction& action, double now, Range range) {
   const bool shown = action.shows(now);
   for (int place = from; place < to; ++place) {
     FrameId id = shown ? ids[place - start] : kNoFrame;
-    if (id == kNoFrame && shown && owners_[action.instanceAt(place)] == action.serial) id = action.home;
+    if (id == kNoFrame && shown &&
+        (owners_[action.instanceAt(place)] == action.serial || action.hasReturned(place, now)))
+      id = action.home;
     setBase(action, place, id);
   }
 }
