@@ -25,11 +25,6 @@ export interface ScrubBar extends Control<number> {
   span(ms: number): void;
 }
 
-export interface Editor extends Control<string> {
-  /** Shown beside the text. */
-  error: string;
-}
-
 const meterPeriod = 400;
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
@@ -117,24 +112,13 @@ export class Controls {
     return this.textual('field', label, input, onChange);
   }
 
-  /** Several lines of code, reported as they are typed. */
-  editor(label: string, value: string, onChange: (text: string) => void): Editor {
-    const area = element('textarea', {
-      value,
-      rows: 9,
-      wrap: 'off',
-      spellcheck: false,
-      autocapitalize: 'off',
-    });
-    const control = this.textual('editor', label, area, onChange);
-    const message = control.element.appendChild(element('samp', { role: 'status' }));
-    return Object.defineProperty(control as Editor, 'error', {
-      get: () => message.textContent,
-      set(text: string) {
-        message.textContent = text;
-        area.ariaInvalid = `${text !== ''}`;
-      },
-    });
+  /** Lines of text that change, such as a table. Returns the means to set them. */
+  monitor(label: string): (text: string) => void {
+    const lines = element('pre', { className: 'monitor', tabIndex: 0, role: 'group', ariaLabel: label });
+    this.panel.append(lines);
+    return (text) => {
+      if (lines.textContent !== text) lines.textContent = text;
+    };
   }
 
   button(label: string, onPress: () => void): HTMLButtonElement {
@@ -197,7 +181,7 @@ export class Controls {
   private textual<Text extends string>(
     kind: string,
     label: string,
-    input: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement,
+    input: HTMLInputElement | HTMLSelectElement,
     onChange: (text: Text) => void,
   ): Control<Text> {
     input.addEventListener('input', () => onChange(input.value as Text));

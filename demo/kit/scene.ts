@@ -40,6 +40,8 @@ export interface Stage {
   onLeave(cleanUp: () => void): void;
   /** Asks for a frame even if paused. */
   redraw(): void;
+  /** Shows `figure` above the scene's source. */
+  aside(figure: HTMLElement): void;
   /** Shows text that changes, such as generated code, above the scene's source. Returns the means to set it. */
   listing(caption: string): (text: string) => void;
 }

@@ -81,11 +81,15 @@ export class Visit implements Stage {
     this.stale = true;
   }
 
+  aside(figure: HTMLElement): void {
+    page.code.insertBefore(figure, this.firstSource);
+    this.onLeave(() => figure.remove());
+  }
+
   listing(caption: string): (text: string) => void {
     const { figure, show } = listing(caption);
     figure.className = 'generated';
-    page.code.insertBefore(figure, this.firstSource);
-    this.onLeave(() => figure.remove());
+    this.aside(figure);
     return show;
   }
 

@@ -8,36 +8,38 @@ import { toClip } from 'tweenwarp/three';
 export const longestMs = 10_000;
 
 // #region
-// A file reaches only the objects that are named here.
+// A file can name only these objects.
 export function read(text: string, toys: Object3D): Motion {
-  const named = toys.children.map((toy) => [toy.name, toy] as const);
-  return parseMotion(text, { targets: new Map(named) });
+  const [box, ball, ring] = toys.children;
+  return parseMotion(text, { targets: { box, ball, ring } });
 }
 
-// If the text is wrong this throws, and the last play goes on.
-export function replace(
+export function play(
   animator: Animator,
   text: string,
   toys: Object3D,
-  last?: Playback,
 ): Playback {
-  const playback = animator.play(toys, read(text, toys), {
+  return animator.play(toys, read(text, toys), {
     name: 'your motion',
     persist: true,
     overlay: false,
   });
-  last?.cancel();
-  return playback;
 }
 
-export function toGltf(text: string, toys: Object3D) {
+export async function toGltf(text: string, toys: Object3D) {
   const motion = read(text, toys);
   const endless = motion.duration === Infinity;
-  const clip = toClip(
-    toys,
-    motion,
-    endless ? { duration: longestMs } : {},
-  );
-  return new GLTFExporter().parseAsync(toys, { animations: [clip] });
+  const duration = endless ? longestMs : undefined;
+  const clip = toClip(toys, motion, { duration });
+
+  // glTF has no tracks for colours or opacity.
+  const poses = /^[^.]+\.(position|quaternion|scale)$/;
+  const lost = clip.tracks.filter(({ name }) => !poses.test(name));
+  clip.tracks = clip.tracks.filter(({ name }) => poses.test(name));
+
+  const animations = clip.tracks.length ? [clip] : [];
+  const exporter = new GLTFExporter();
+  const gltf = await exporter.parseAsync(toys, { animations });
+  return { gltf, lost: lost.map(({ name }) => name) };
 }
 // #endregion

@@ -24,12 +24,14 @@ export const firstText = `{
     "defaults": { "duration": 800, "ease": "cubic.inOut" },
     "children": [
       { "type": "on", "target": "box",
-        "motion": { "type": "rotate", "value": 3.14 } },
+        "motion": { "type": "rotate", "value": 3.1416 } },
       { "type": "on", "target": "ball", "delay": -400,
-        "motion": { "type": "moveTo", "value": { "y": 1.5 }, "repeat": 1, "yoyo": true } },
+        "motion": { "type": "moveTo", "value": { "y": 1.5 },
+                    "repeat": 1, "yoyo": true } },
       { "type": "on", "target": "ring", "at": "<",
-        "motion": { "type": "colorTo", "value": "skyblue" } },
-      { "type": "orbit", "value": 6.283, "duration": 1600 }
+        "motion": { "type": "colorTo", "value": "skyblue",
+                    "repeat": 1, "yoyo": true } },
+      { "type": "rotate", "value": 6.2832, "duration": 1600 }
     ]
   }
 }
