@@ -28,14 +28,19 @@ export function watchHold(input: HTMLElement): () => boolean {
   return () => hold !== undefined;
 }
 
-/** Hears the arrow keys while the canvas is in sight, unless what has the focus has a use for them. */
+function isInSight(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  const middle = (top + bottom) / 2;
+  return middle > 0 && middle < innerHeight;
+}
+
+/** Hears the arrow keys while the scene has the focus or is in sight, unless a control has a use for them. */
 export function onArrowKey(stage: Stage, listener: (right: number, up: number) => void): void {
   const onKey = (event: KeyboardEvent) => {
     const arrow = arrows[event.key];
-    if (!arrow || event.altKey || event.metaKey || (event.target as Element).matches(usesArrows)) return;
-    const { top, bottom } = stage.canvas.getBoundingClientRect();
-    const middle = (top + bottom) / 2;
-    if (middle < 0 || middle > innerHeight) return;
+    const focused = event.target as Element;
+    if (!arrow || event.altKey || event.metaKey || focused.matches(usesArrows)) return;
+    if (!focused.closest('#scene') && !isInSight(stage.canvas)) return;
     event.preventDefault();
     listener(...arrow);
     stage.redraw();

@@ -1,9 +1,9 @@
 import { curves } from 'tweenwarp';
 import { textOf, useSite, watchCanvas } from './site.js';
+import { press, set } from './stepped.js';
 
 const open = useSite();
 const generated = (page) => page.$$eval('.generated code', (nodes) => nodes.map((node) => node.textContent));
-const press = (page, name) => page.click(`button::-p-text(${name})`);
 
 test("each example's code and CSS are the same curve, as Chromium reads the CSS", async () => {
   const page = await open('curves');
@@ -39,6 +39,27 @@ test('it finds the jumps', async () => {
   ]) {
     await press(page, name);
     expect(await textOf(page, '.readout:last-child b')).toBe(jumps);
+  }
+});
+
+test('the range includes both ends, and CSS may be pasted as it stands in a style sheet', async () => {
+  const page = await open('curves');
+  const range = () => textOf(page, '.readout b');
+  await press(page, 'Ratchet');
+  expect(await range()).toBe('0 to 1');
+  await press(page, 'From CSS');
+  for (const [pasted, easing] of [
+    ['steps(4, jump-none);', 'steps(4, jump-none)'],
+    ['transition-timing-function: steps(2, end);', 'steps(2, end)'],
+    ['  animation-timing-function:ease-in !important ; ', 'ease-in'],
+    ['--snap: linear(0, 0.8 20%, 1); /* quick: yes */', 'linear(0, 0.8 20%, 1)'],
+    ['.a:hover { color: red; transition: top 1s cubic-bezier(.2, 0, 0, 1) 2s }', 'cubic-bezier(.2, 0, 0, 1)'],
+    ['transition: opacity 1s;', 'ease'],
+    ["ease: 'power2.out',", 'power2.out'],
+  ]) {
+    await set(page, 'CSS or name', pasted);
+    expect([await textOf(page, '.problem'), await range()]).toEqual(['', '0 to 1']);
+    expect((await generated(page))[0]).toContain(`curves.parse("${easing}")`);
   }
 });
 

@@ -3,7 +3,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { Animator } from 'tweenwarp';
 import { importScene, largestDifference, largestStep } from './scene-code.js';
 
-const { rig, flyTo, makeEngine } = await importScene('exploded', ['motion.ts', 'engine.ts']);
+const { rig, pilot, makeEngine } = await importScene('exploded', ['motion.ts', 'engine.ts']);
 const cubicInOut = (t) => (t < 0.5 ? 4 * t ** 3 : 1 - 4 * (1 - t) ** 3);
 
 function setUp() {
@@ -67,8 +67,12 @@ describe('the camera under OrbitControls', () => {
     controls.object.position.set(0, 2, 10);
     // As in a frame of the page, the controls have the last word.
     const view = () => (controls.update(), [...controls.object.position, ...controls.target]);
-    const fly = (goal) =>
-      flyTo(animator, controls, new Vector3().fromArray(goal), new Vector3().fromArray(goal, 3));
+    const { flyTo, face } = pilot(animator, controls);
+    const fly = (goal) => {
+      const subject = new Vector3().fromArray(goal, 3);
+      flyTo(new Vector3().fromArray(goal), subject);
+      face(subject);
+    };
     return { animator, controls, view, fly };
   }
   const [first, second] = [
@@ -81,7 +85,7 @@ describe('the camera under OrbitControls', () => {
     fly(first);
     largestStep(animator, 500, view);
     fly(second);
-    // At its fastest, the cubic covers 9 units at 3 times the mean speed.
+    // At its fastest, the cubic covers an arc of under 9 units at 3 times the mean speed.
     expect(largestStep(animator, 1200, view)).toBeLessThan((9 * 3 * 10) / 1200 + 0.01);
     expect(largestDifference(view(), second)).toBeLessThan(1e-6);
     expect(animator.idle).toBe(true);
@@ -100,7 +104,8 @@ describe('the camera under OrbitControls', () => {
     controls.dispatchEvent({ type: 'start' });
     expect(largestDifference(view(), grabbed)).toBeLessThan(1e-9);
     controls.rotateLeft(0.5);
-    expect(largestStep(animator, 1000, view)).toBeLessThan(1e-9);
+    // It stays where they put it, and goes on turning to its subject.
+    expect(largestStep(animator, 1000, () => view().slice(0, 3))).toBeLessThan(1e-9);
     fly(first);
     largestStep(animator, 1200, view);
     expect(largestDifference(view(), first)).toBeLessThan(1e-6);

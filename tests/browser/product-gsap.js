@@ -22,7 +22,7 @@ export function productPage(camera, { parts, apart, body, wheel, scout, marker }
   flight([-5, 4, 8], 1).to(positions, { x: offset('x'), y: offset('y'), z: offset('z') }, '<');
   page.addLabel('Inside');
   flight([4, -0.5, 5], 2).addLabel('Wheel');
-  flight([0, 5, 9], 3).addLabel('Scout');
+  flight([0, 3, 12], 3).addLabel('Scout');
 
   let section;
   gsap.ticker.add(() => {

@@ -134,6 +134,20 @@ test('the keyboard opens scenes, pauses, and works the controls', async () => {
   await running(page, titleOf('race'));
 });
 
+test('the keys still work after a dropdown is used, and leave its choice alone', async () => {
+  const page = await open('warps');
+  await page.focus('select');
+  await page.select('select', 'lens');
+  // P would otherwise choose pageTurn.
+  await page.keyboard.press('p');
+  expect([await textOf(page, '#pause'), await page.$eval('select', ({ value }) => value)]).toEqual([
+    'Play',
+    'lens',
+  ]);
+  await page.keyboard.press(']');
+  await running(page, scenes[scenes.findIndex(({ id }) => id === 'warps') + 1].title);
+});
+
 test('with reduced motion nothing moves until asked to', async () => {
   const prepare = (blank) =>
     blank.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);

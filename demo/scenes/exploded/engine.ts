@@ -65,6 +65,7 @@ function part(
     transparent: true,
   });
   const mesh = new THREE.Mesh(mergeGeometries(pieces), material);
+  mesh.name = name;
   mesh.position.x = x;
   const hull = new THREE.Mesh(moves.msPerTurn ? swept(mesh.geometry) : mesh.geometry, material);
   return { name, mesh, hull, ...moves };

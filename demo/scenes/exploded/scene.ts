@@ -9,14 +9,15 @@ import { pick } from './pick.js';
 const home = new Vector3(-6.4, 1.8, 9);
 const middle = new Vector3(-0.6, -0.1, 0);
 const whole = 'Whole engine';
-const nearest = 3;
+/** How near the camera may come to the middle of a part, and to that of the whole engine. */
+const nearest = { part: 3, engine: 6 };
 
 const boundsOf = ({ mesh }: Part) => mesh.geometry.boundingSphere!;
 const centerOf = (part?: Part) => (part ? boundsOf(part).center.clone().add(part.mesh.position) : middle);
 
 function eyeFor(part?: Part): Vector3 {
   if (!part) return home;
-  const offset = home.clone().setLength(nearest + 2 * boundsOf(part).radius);
+  const offset = home.clone().setLength(nearest.part + 2 * boundsOf(part).radius);
   return offset.add(centerOf(part));
 }
 
@@ -24,7 +25,6 @@ export default function explodedView(stage: Stage): void {
   const { canvas, controls } = stage;
   const { scene, orbit, hoverRay, onTap, render } = threeView(stage, home.toArray());
   orbit.target.copy(middle);
-  orbit.minDistance = nearest;
   const parts = makeEngine();
   const meshes = parts.map(({ mesh }) => mesh);
   for (const { geometry } of meshes) geometry.computeBoundingSphere();
@@ -69,6 +69,8 @@ export default function explodedView(stage: Stage): void {
     if ((visited ?? hovered) !== lit) stage.respond(highlight((lit = visited ?? hovered)));
     stage.respond(face(centerOf(visited)));
     animator.advance(step);
+    // A flight may leave the camera nearer, and it must not be pushed out from there.
+    orbit.minDistance = Math.min(orbit.getDistance(), visited ? nearest.part : nearest.engine);
     showName(lit?.name ?? whole);
     if (!scrubbed) slider.value = explosion.progress;
     // A faded part must not hide what lies behind it.

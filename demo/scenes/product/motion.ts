@@ -25,8 +25,8 @@ export function productPage(
   onLabel: (section?: string) => void,
 ) {
   const defaults = { ease: 'power2.inOut' };
-  const drop = parallel([translate({ y: 3 }), fadeTo(0)], { defaults });
-  animator.play(parts, from(drop), {
+  const away = parallel([translate({ y: 3 }), fadeTo(0)]);
+  animator.play(parts, from(away, { defaults }), {
     stagger: stagger({ total: 600, from: 'center' }),
   });
   animator.play(
@@ -48,7 +48,7 @@ export function productPage(
       label('Inside'),
       flight([4, -0.5, 5], wheel),
       label('Wheel'),
-      flight([0, 5, 9], scout),
+      flight([0, 3, 12], scout),
       label('Scout'),
     ],
     { defaults },

@@ -23,7 +23,7 @@ export function warpPlayer() {
     },
 
     /** A second play acts on the result of the first. */
-    touch(grid: Grid): void {
+    touch(grid: Grid): Playback {
       ripple ??= animator.play(
         grid,
         warps.ripple({
@@ -34,6 +34,7 @@ export function warpPlayer() {
           repeat: Infinity,
         }),
       );
+      return ripple;
     },
 
     leave(): void {

@@ -64,7 +64,9 @@ export default function gallery(stage: Stage): void {
     const units = canvas.width / canvas.clientWidth / zoom;
     player.pointer.x = focus[0] + (offsetX - canvas.clientWidth / 2) * units;
     player.pointer.y = focus[1] - (offsetY - canvas.clientHeight / 2) * units;
-    player.touch(sheet().grid);
+    const ripple = player.touch(sheet().grid);
+    // While the clock stands still, it would never grow from nothing.
+    if (stage.paused) ripple.seek(Math.max(ripple.time, 600));
   };
   canvas.addEventListener('pointermove', point);
   canvas.addEventListener('pointerdown', point);
