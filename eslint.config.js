@@ -3,7 +3,9 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default [
-  { ignores: ['build', 'dist', 'web/*/generated.ts', 'cpp'] },
+  {
+    ignores: ['build', 'dist', 'web/*/generated.ts', 'cpp', 'docs/.vitepress/.temp', 'docs/.vitepress/cache'],
+  },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

@@ -21,6 +21,7 @@ function showLinkedScene(): void {
   document.title = `${entry.title} · tweenwarp`;
   page.title.textContent = entry.title;
   page.summary.textContent = entry.summary;
+  page.pages.replaceChildren(...entry.pages.map(({ title, href }) => element('a', { href }, title)));
   page.code.replaceChildren(...entry.listings.map(({ file, text }) => listing(file, text).figure));
   page.code.scrollTop = 0;
   void openScene(entry);

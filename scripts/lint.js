@@ -8,7 +8,7 @@ import { runJobs } from './lint/jobs.js';
 import { checkLayers } from './lint/layers.js';
 import { condaPrefix } from './toolchain/cache.js';
 import { emscriptenEnv } from './toolchain/emscripten.js';
-import { main, output, progress, root } from './toolchain/shell.js';
+import { main, npmTool, output, progress, root } from './toolchain/shell.js';
 
 const fix = process.argv.includes('--fix');
 const paths = process.argv.slice(2).filter((arg) => arg !== '--fix');
@@ -16,7 +16,6 @@ const files = output('git', ['ls-files', '--cached', '--others', '--exclude-stan
   .split('\n')
   .filter((file) => file && existsSync(join(root, file)));
 const matching = (pattern) => files.filter((file) => pattern.test(file));
-const npmTool = (name) => join(root, 'node_modules/.bin', name);
 // Pinned, because each version of clang-format lays code out a little differently.
 const clangTool = (name) => join(condaPrefix('clang-22', ['clang-tools=22', 'clang=22']), 'bin', name);
 
@@ -51,6 +50,8 @@ function tidyJobs() {
 }
 
 const checkJobs = () => [
+  // Every export and option needs a comment.
+  ...(matching(/^web\//).length ? [[npmTool('typedoc'), ['--emit', 'none', '--treatWarningsAsErrors']]] : []),
   ...(matching(/^demo\//).length ? [[npmTool('tsc'), ['-p', 'demo']]] : []),
   ...jobOn(/\.[cm]?[jt]s$/, () => npmTool('eslint'), ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
   ...tidyJobs(),

@@ -1,8 +1,9 @@
-// npm start: builds the demo site and serves it on localhost. PORT chooses the port.
+// npm start: builds the demo and the manual, and serves them on localhost. PORT chooses the port.
 import { buildPackage } from './build/package.js';
-import { buildSite } from './site/build.js';
+import { buildDemo } from './site/demo.js';
+import { buildManual } from './site/manual.js';
 import { serveSite } from './site/serve.js';
-import { main } from './toolchain/shell.js';
+import { main, progress } from './toolchain/shell.js';
 
 const usualPort = 5173;
 
@@ -15,7 +16,9 @@ function chosenPort(text) {
 await main(async () => {
   const port = chosenPort(process.env.PORT);
   await buildPackage({ quick: true });
-  const folder = await buildSite();
+  const folder = await buildDemo();
+  progress('building the manual');
+  buildManual(folder);
   const { url } = await serveSite(folder, { port: port ?? usualPort, orAnyPort: port === undefined });
-  console.log(`The demo is at ${url} (Ctrl+C stops it)`);
+  console.log(`The demo is at ${url} and the manual at ${url}manual/ (Ctrl+C stops it)`);
 });

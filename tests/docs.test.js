@@ -1,6 +1,6 @@
 // Runs the examples of README.md and docs/, and follows their links.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { root } from '../scripts/toolchain/shell.js';
 import { launchChromium } from './support/chromium.js';
@@ -50,19 +50,12 @@ test.each([
   await expect(example('[0.26]')).rejects.toThrow('gave [0.25]');
 });
 
-test.each(['tweenwarp', 'tweenwarp/three', 'tweenwarp/json', 'tweenwarp/legacy'])(
-  'the API reference has all of %s',
-  async (entry) => {
-    const reference = readFileSync(join(root, 'docs/api.md'), 'utf8');
-    const names = Object.keys(await import(entry)).filter((name) => name !== 'default');
-    expect(names.filter((name) => !RegExp(`\`(new )?${name}[\`(]`).test(reference))).toEqual([]);
-  },
-);
-
 test.each(pages)('the links of %s lead somewhere', (page) => {
   const broken = relativeLinksOf(page).filter((link) => {
     const [path, anchor] = link.split('#');
     const target = path ? join(dirname(page), decodeURI(path)) : page;
+    // The reference is generated, and tests/browser/manual.test.js follows the links into it.
+    if (target.startsWith('docs/reference/')) return false;
     if (!existsSync(join(root, target))) return true;
     return anchor && target.endsWith('.md') && !anchorsOf(target).includes(anchor);
   });

@@ -5,6 +5,8 @@ declare module 'site:catalog' {
     title: string;
     summary: string;
     listings: { file: string; text: string }[];
+    /** The pages of the manual that explain it. */
+    pages: { title: string; href: string }[];
     load(): Promise<{ default: import('../kit/scene.js').Scene }>;
   }
   const entries: Entry[];

@@ -6,6 +6,7 @@ export const page = {
   scene: part('#scene'),
   title: part('#title'),
   summary: part('#summary'),
+  pages: part('#pages'),
   view: part('#view'),
   readouts: part('#readouts'),
   pause: part('#pause'),

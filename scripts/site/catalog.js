@@ -20,13 +20,19 @@ export function shownPart(source) {
   return (regions.length ? unindented.join('\n') : source).trimEnd();
 }
 
-function entry({ id, title, summary, code }) {
+/** A scene's link to a page of the manual. Reading its title fails the build if there is no such page. */
+function pageLink(name) {
+  const [, title] = readFileSync(join(root, `docs/${name}.md`), 'utf8').match(/^# (.*)/m);
+  return { title, href: `manual/${name}.html` };
+}
+
+function entry({ id, title, summary, code, manual }) {
   const listings = code.map((file) => ({
     file,
     text: shownPart(readFileSync(join(scenesFolder, id, file), 'utf8')),
   }));
   const path = JSON.stringify(`./${id}/scene.ts`);
-  return `{ ...${JSON.stringify({ id, title, summary, listings })}, load: () => import(${path}) }`;
+  return `{ ...${JSON.stringify({ id, title, summary, listings, pages: manual.map(pageLink) })}, load: () => import(${path}) }`;
 }
 
 export const catalogPlugin = {

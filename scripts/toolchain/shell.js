@@ -12,6 +12,9 @@ export function which(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+/** The full path of a program that an npm package provides. */
+export const npmTool = (name) => join(root, 'node_modules/.bin', name);
+
 /** An environment that looks for programs in `folders` first. */
 export function withPath(folders, env = process.env) {
   return { ...env, PATH: [...folders, env.PATH].join(delimiter) };

@@ -7,14 +7,14 @@ async function serve(options) {
   servers.push(await serveSite('demo', options));
   return servers.at(-1).url;
 }
-afterAll(() => servers.forEach((server) => server.close()));
+afterAll(() => Promise.all(servers.map((server) => server.close())));
 
 test('it serves its own files, and nothing else', async () => {
-  const url = await serve({ base: '/a/' });
+  const url = await serve();
   const get = (path) => fetch(new URL(path, url));
   expect(await (await get('?count=3')).text()).toContain('<title>tweenwarp');
   expect((await get('kit/controls.css')).headers.get('content-type')).toMatch('text/css');
-  for (const path of ['missing.js', '/index.html', 'kit', '%']) expect((await get(path)).status).toBe(404);
+  for (const path of ['missing.js', 'package.json']) expect((await get(path)).status).toBe(404);
 });
 
 test('a taken port gives way to another, unless it was asked for', async () => {
@@ -30,6 +30,13 @@ test('npm start refuses a PORT that is no port', () => {
   const env = { ...process.env, PORT: 'eighty' };
   const { status, stderr } = spawnSync(process.execPath, ['scripts/start.js'], { env, encoding: 'utf8' });
   expect([status, stderr]).toEqual([1, expect.stringContaining('PORT must be from 0 to 65535')]);
+});
+
+test.each(['tweenwarp', 'https://example.com/a/', '/a/../'])('npm run site refuses the base %s', (base) => {
+  const { status, stderr } = spawnSync(process.execPath, ['scripts/site.js', '--base', base], {
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('--base must be a path')]);
 });
 
 test('a listing is the marked regions of a file, or all of it', () => {

@@ -2,28 +2,33 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildSite } from '../../scripts/site/build.js';
+import { buildDemo } from '../../scripts/site/demo.js';
+import { buildManual } from '../../scripts/site/manual.js';
 import { serveSite } from '../../scripts/site/serve.js';
 import { launchChromium } from '../support/chromium.js';
 
 /** Sets up for the tests of one file. After each, its pages must have logged no fault. */
-export function useSite() {
-  let folder, server, browser;
+export function useSite({ withManual = false } = {}) {
+  const base = '/some/sub-path/';
+  let folder, server, home, browser;
   const pages = [];
   const faults = [];
 
   beforeAll(async () => {
-    folder = await buildSite(mkdtempSync(join(tmpdir(), 'tweenwarp-site-')));
-    server = await serveSite(folder, { base: '/some/sub-path/' });
+    folder = mkdtempSync(join(tmpdir(), 'tweenwarp-site-'));
+    const site = await buildDemo(join(folder, base));
+    if (withManual) buildManual(site, base);
+    server = await serveSite(folder);
+    home = new URL(base, server.url).href;
     browser = await launchChromium();
-  });
+  }, 300_000);
   afterEach(async () => {
     await Promise.all(pages.splice(0).map((page) => page.close()));
     expect(faults.splice(0)).toEqual([]);
   });
   afterAll(async () => {
     await browser?.close();
-    server?.close();
+    await server?.close();
     if (folder) rmSync(folder, { recursive: true });
   });
 
@@ -39,11 +44,11 @@ export function useSite() {
     });
     page.on('request', (request) => {
       const url = request.url();
-      if (!url.startsWith(server.url) && !/^(data|blob):/.test(url)) faults.push(`outside the site: ${url}`);
+      if (!url.startsWith(home) && !/^(data|blob):/.test(url)) faults.push(`outside the site: ${url}`);
     });
     await page.setViewport(viewport);
     await prepare?.(page);
-    await page.goto(`${server.url}?count=${count}#${id}`);
+    await page.goto(`${home}?count=${count}#${id}`);
     await page.waitForSelector('#scene[data-state]:not([data-state=loading])');
     return page;
   };

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { root } from '../toolchain/shell.js';
 import { catalogPlugin } from './catalog.js';
 
-/** Replaces `folder` with the site, and returns it. */
-export async function buildSite(folder = join(root, 'build/site')) {
+/** Replaces `folder` with the demo, and returns it. */
+export async function buildDemo(folder = join(root, 'build/site')) {
   // Imported late, since it may only just have been installed.
   const { build } = await import('esbuild');
   rmSync(folder, { recursive: true, force: true });
