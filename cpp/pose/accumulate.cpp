@@ -57,7 +57,7 @@ void LayerWalk::earlierRuns(const TimeNode& node, const Times& times) {
       if (runs == 0) continue;
       const State before = poses_.get(lane);
       State state = before;
-      applyOne(node, viewOf(state), own, progressAfter(node, runs));
+      applyStep(layer_, node, viewOf(state), own, progressAfter(node, runs));
       if (layer_.anyMuted) copyChannels(before, muted.at(lane), state);
       poses_.set(lane, state);
     } else if (runsKept[own] != runs + 1 || layer_.anyMuted) {

@@ -125,13 +125,7 @@ class Aimer {
     lane += layer_.first;
     for (size_t index = index_ + 1; index < baseEnd_; ++index) {
       const Layer& layer = *stack_.layers_[index];
-      if (!layer.shown || !has(layer.driven().inAny(kOrientation), lane)) continue;
-      if (layer.track) {
-        const Quat<double> own = parentSpaceTurn(layer, lane - layer.first, 0, timeOf(layer));
-        turn = slerp({0, 0, 0, 1}, own, weightOf(layer)) * turn;
-      } else if (!has(layer.goals().inAny(kOrientation), lane)) {
-        turn = stack_.effectsOf(layer).get(lane).before * turn;
-      }
+      turn = kTurnOfLayer(layer, lane, timeOf(layer), weightOf(layer)) * turn;
     }
     return turn;
   }

@@ -1,6 +1,6 @@
 #include "pose/aim_turns.hpp"
 
-#include "pose/pose_kernel.hpp"
+#include "pose/layer_walk.hpp"
 
 namespace tw {
 namespace {
@@ -42,13 +42,9 @@ class TurnFinder final : public Walk {
   }
 
   Quat<double> apply(const TimeNode& node, double progress, const Quat<double>& orientation) const {
-    const PoseKernel& kernel = PoseKernel::of(node);
-    double amounts[kMostAmounts];
-    for (int index = 0; index < kernel.amounts; ++index)
-      amounts[index] = layer_.amount(node.params[index], lane_);
     State state;
     state.pose.orientation = orientation;
-    kernel.one(viewOf(state), node.params, amounts, progress);
+    applyStep(layer_, node, viewOf(state), lane_, progress);
     return state.pose.orientation;
   }
 
@@ -57,7 +53,17 @@ class TurnFinder final : public Walk {
   const uint32_t first_;
 };
 
+Quat<double> turnOfLayer(const Layer& layer, int lane, double time, double weight) {
+  if (!layer.shown || !has(layer.driven().inAny(kOrientation), lane)) return kNoTurn;
+  if (layer.track) return slerp(kNoTurn, parentSpaceTurn(layer, lane - layer.first, 0, time), weight);
+  // Only `freeze` keeps a goal's share apart from the turn in the parent's space.
+  if (has(layer.goals().inAny(kOrientation), lane) && !layer.nearLiveInputs) return kNoTurn;
+  return Effects{layer.playCache.data(), layer.count > 1}.get(lane).before;
+}
+
 }  // namespace
+
+Quat<double> (*const volatile kTurnOfLayer)(const Layer&, int, double, double) = turnOfLayer;
 
 uint32_t relativeTurnsEnd(const Program& program) {
   uint32_t end = program.hasRelative ? program.nodes.size() : 0;

@@ -13,4 +13,9 @@ uint32_t relativeTurnsEnd(const Program& program);
 // count. The lane is counted from `layer.first`.
 Quat<double> parentSpaceTurn(const Layer& layer, int lane, uint32_t first, double time);
 
+// The same for a whole layer, which may be a summary, at this time and weight. The lane is counted in the
+// stack. It is a volatile pointer so that calls stay indirect, which keeps the function in its own part of
+// the core. NOLINTNEXTLINE(bugprone-dynamic-static-initializers): its value is an address
+extern Quat<double> (*const volatile kTurnOfLayer)(const Layer& layer, int lane, double time, double weight);
+
 }  // namespace tw

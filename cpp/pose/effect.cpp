@@ -157,9 +157,14 @@ State undoEffect(const Effect<double>& effect, const State& result, const State&
   State shown = state;
   applyEffect(effect, shown);
   const Vec3<double> miss = result.pose.position - shown.pose.position;
+  // An axis that is erased, as by a goal for some axes, must not keep the others from being undone.
+  Vec3<double> columns[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   for (int axis = 0; axis < 3; ++axis) {
-    const Vec3<double> normal = cross(effect.linear[(axis + 1) % 3], effect.linear[(axis + 2) % 3]);
-    const double volume = dot(normal, effect.linear[axis]);
+    if (length(effect.linear[axis]) > 1e-9) columns[axis] = effect.linear[axis];
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec3<double> normal = cross(columns[(axis + 1) % 3], columns[(axis + 2) % 3]);
+    const double volume = length(effect.linear[axis]) > 1e-9 ? dot(normal, columns[axis]) : 0;
     if (abs(volume) > 1e-18) state.pose.position[axis] += dot(normal, miss) / volume;
     const double factor = effect.scaleFactor[axis];
     if (abs(factor) > 1e-9) {

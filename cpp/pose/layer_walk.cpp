@@ -131,7 +131,7 @@ void LayerWalk::stepInFull(const TimeNode& node, const Times& times) {
   if (!poses_.wide()) {
     double progress = progressAt(node, times.offset);
     if (anchored) progress = anchor(node, 0, times.offset, progress);
-    if (!node.isIdleAt(times.offset, progress)) applyOne(node, poses_, lane_, progress);
+    if (!node.isIdleAt(times.offset, progress)) applyStep(layer_, node, poses_, lane_, progress);
     return;
   }
   if (!anchored && isIdle(node, times)) return;
@@ -162,17 +162,17 @@ ChannelLanes LayerWalk::mutedLanes(const TimeNode& node) const {
   return layer_.anyMuted && node.absolute ? layer_.masks->muted.from(layer_.first + lane_) : ChannelLanes{};
 }
 
-void LayerWalk::applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const {
+void applyStep(const Layer& layer, const TimeNode& node, const Poses& pose, int lane, double progress) {
   if (node.keysAt) {
-    const PlainLayer own{&layer_, static_cast<Pose<double>*>(pose.pose),
+    const PlainLayer own{&layer, static_cast<Pose<double>*>(pose.pose),
                          static_cast<Shear<double>*>(pose.shear), 0};
     return kKeyedPoses->exact(node, &own, &progress, 1, lane);
   }
-  if (!program_.columnCount)
+  if (!layer.track->program().columnCount)
     return PoseKernel::of(node).one(pose, node.params, &node.params->value, progress);
   double amounts[kMostAmounts];
   for (int index = 0; index < PoseKernel::of(node).amounts; ++index) {
-    amounts[index] = layer_.amount(node.params[index], lane);
+    amounts[index] = layer.amount(node.params[index], lane);
   }
   PoseKernel::of(node).one(pose, node.params, amounts, progress);
 }

@@ -56,6 +56,9 @@ struct PoseRowCache final : RowCache {
 // memory runs out.
 bool preparePoseLayer(Layer& layer);
 
+// Applies one step to the single pose of `lane`, counted from `layer.first`.
+void applyStep(const Layer& layer, const TimeNode& node, const Poses& pose, int lane, double progress);
+
 class LayerWalk final : public Walk {
  public:
   // `poses` are the layer's own run of lanes, or else the single pose of `lane`, counted from `layer.first`.
@@ -74,7 +77,6 @@ class LayerWalk final : public Walk {
   void stepInFull(const TimeNode& node, const Times& times);
   // For a goal that may have to leave some channels or lanes alone.
   void stepInPart(const TimeNode& node, const Times& times);
-  void applyOne(const TimeNode& node, const Poses& pose, int lane, double progress) const;
   // Counted from the first of `poses_`.
   ChannelLanes mutedLanes(const TimeNode& node) const;
   // Null if the node keeps nothing there.

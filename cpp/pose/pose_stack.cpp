@@ -1,5 +1,6 @@
 #include "pose/pose_stack.hpp"
 
+#include "pose/aim_turns.hpp"
 #include "pose/plain_layers.hpp"
 
 namespace tw {
@@ -167,6 +168,8 @@ bool PoseStack::merge(size_t first, size_t end, Layer& summary) {
 
 bool PoseStack::freeze(size_t index, const ChannelLanes& taken, Layer& summary) {
   if (!summary.playCache.resize(Effects::doublesFor(width_))) return false;
+  const Layer& layer = *layers_[index];
+  summary.nearLiveInputs = mayBeLive_;
   PoseBlock before{};
   PoseBlock after;
   loadRest(before);
@@ -180,6 +183,12 @@ bool PoseStack::freeze(size_t index, const ChannelLanes& taken, Layer& summary) 
       State to = from;
       copyChannels(after.view(width_).get(lane), taken.at(lane), to);
       appendChange(effect, from, to);
+      // A lookAt beneath allows for turns in the parent's space only, so they must stay what they were.
+      if (mayBeLive_ && taken.at(lane) & kOrientation) {
+        effect.before = kTurnOfLayer(layer, lane, layer.time, layer.weight);
+        effect.after =
+            normalizedOrIdentity(inverse(effect.before * from.pose.orientation) * to.pose.orientation);
+      }
     }
     effectsOf(summary).set(lane, effect);
   }

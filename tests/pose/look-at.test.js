@@ -234,6 +234,8 @@ describe.each(BOTH_PATHS)('on %s', (_, makeRig) => {
       const nodes = [0, 1].map(() => randomNode(random, { kinds, depth: 2, endless: false }));
       // Both steps refuse to accumulate.
       if (/accumulate.*(lookAt|around)|(lookAt|around).*accumulate/.test(JSON.stringify(nodes))) continue;
+      // The model aims once, so it cannot follow a move along the aim itself. Those have a test of their own.
+      if (JSON.stringify(nodes).includes('translate')) continue;
       const rig = makeRig(6);
       for (let index = 0; index < 6; index++) rig.setMatrix(index, randomMatrix(random));
       const rests = Array.from({ length: 6 }, (_, index) => rig.matrix(index));

@@ -1,7 +1,7 @@
 // Results that must not depend on where the frames fall, on a gap between them, or on a later write.
-import { Mesh } from 'three';
+import { Mesh, Object3D } from 'three';
 import { Animator, call, colorTo, moveTo, parallel, rotate, rotateTo, sequence } from 'tweenwarp';
-import { from, translate, valuesTo, wait } from 'tweenwarp';
+import { from, lookAt, orbit, translate, valuesTo, wait } from 'tweenwarp';
 import { expectClose } from '../support/poses.js';
 
 /** `script` gets an animator, a mesh, and what updates up to a time at this rate; 0 is one gap. */
@@ -61,7 +61,58 @@ describe.each([0, 7, 240])('at %i frames a second', (fps) => {
       reach(2000);
       expect([mesh.renderOrder, overlay.state]).toEqual([expect.closeTo(57, 9), 'finished']);
     }));
+
+  test('an overlay that ends above a scrub is adopted as that was then', () =>
+    at(fps, (animator, mesh, reach) => {
+      const goal = (renderOrder, duration) => valuesTo({ renderOrder }, { duration });
+      const page = animator.play(mesh, goal(10, 1000), { persist: true, paused: true, overlay: false });
+      animator.play(mesh, goal(50, 300), { at: 0, overlay: true });
+      page.scrub(1, { duration: 1000 });
+      reach(100);
+      reach(4000);
+      const phase = 2 * Math.PI * 0.3;
+      expect(mesh.renderOrder).toBeCloseTo(50 + 10 * (1 + phase) * Math.exp(-phase), 6);
+    }));
+
+  test('a lookAt that has ended keeps its aim when an overlay ends after it', () =>
+    at(fps, (animator, mesh, reach) => {
+      const subject = new Object3D();
+      animator.play(subject, moveTo([3, 0, 4], { duration: 300 }), { at: 0 });
+      animator.play(mesh, lookAt(subject, { duration: 300 }), { at: 0 });
+      animator.play(mesh, translate([0, 2, 0], { duration: 400 }), { at: 0, overlay: true });
+      reach(2000);
+      const expected = new Object3D();
+      expected.lookAt(3, 0, 4);
+      expectClose([...mesh.position, ...mesh.quaternion], [0, 2, 0, ...expected.quaternion], 1e-9);
+    }));
 });
+
+test('an overlay that is stopped beside an entrance of one axis keeps its other axes', () =>
+  at(0, (animator, mesh) => {
+    animator.play(mesh, from(moveTo({ y: 5 }), { delay: 9000 }), { persist: true });
+    const sway = animator.play(mesh, translate({ x: 2 }, { repeat: Infinity }));
+    animator.advance(500);
+    sway.stop();
+    animator.play(mesh, translate({ z: 1 }));
+    animator.advance(1000);
+    expectClose(mesh.position, [1, 5, 1], 1e-9);
+  }));
+
+test.each([
+  ['a roll', [rotate(1, { axis: [0, 0, 1] }), translate([1, 0, 0])]],
+  ['an orbit', [orbit(1, { pivot: [1, 0, 0] })]],
+  ['another lookAt and an orbit', [lookAt([-5, 1, 2]), orbit(1, { pivot: [1, 0, 0] })]],
+])('taking over %s above a lookAt causes no jump', (_, steps) =>
+  at(0, (animator, mesh) => {
+    animator.play(mesh, lookAt([3, 2, 4], { duration: 100 }), { persist: true });
+    animator.play(mesh, parallel(steps));
+    animator.advance(500);
+    const shown = mesh.quaternion.clone();
+    animator.play(mesh, rotate(1), { overwrite: 'auto' });
+    animator.advance(0);
+    expectClose(mesh.quaternion.angleTo(shown), 0, 1e-7);
+  }),
+);
 
 test.each([
   ['an overlay that hides all', colorTo('yellow', { duration: 200 }), { persist: true }],

@@ -195,11 +195,18 @@ function run(calls, makeScene, fps) {
 
 const IDLE = tweenwarp.parallel([tweenwarp.translate([0, 0, 0]), tweenwarp.colorTo('red')], { delay: 1000 });
 
+/** The manual's limit: these two steps see a scrub as of a frame, and not of their own start or end. */
+function readsScrubByFrame(calls) {
+  const names = calls.flatMap((call) => call.parts ?? call).map(({ name }) => name);
+  return names.includes('scrub') && (names.includes('rotateTo') || names.includes('lookAt'));
+}
+
 /** What is wrong with a series, if anything. */
 export function faultOf(calls, makeScene) {
   const { tolerance } = makeScene();
   const { states, jump } = run(calls, makeScene, 0);
   if (!(jump <= tolerance)) return `a call moves the target by ${jump}`;
+  if (readsScrubByFrame(calls)) return undefined;
   for (const fps of [7, 60, 240]) {
     const gap = distance(run(calls, makeScene, fps).states, states);
     if (!(gap <= tolerance)) return `${fps} frames a second differ from one gap by ${gap}`;

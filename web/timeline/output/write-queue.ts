@@ -71,6 +71,10 @@ export class WriteQueue {
     return this.writing;
   }
 
+  get hasLateWriters(): boolean {
+    return this.late.size > 0;
+  }
+
   /** A frame has something to do even though nothing moves. */
   get hasChores(): boolean {
     return this.sleepers > 0 || this.polled.size > 0;

@@ -65,6 +65,15 @@ function keepIn<T>(set: Set<T>, item: T, kept: boolean): void {
   else if (set.size) set.delete(item);
 }
 
+/** The tracks with late writers that share an output with `tracks`, and have come to their end for good by `now`. */
+function endedLookers(tracks: readonly Track[], now: number): PlayTrack<ScheduledPlay>[] {
+  const beside = tracks.flatMap(({ outputs }) => outputs.flatMap((output) => [...output.tracks]));
+  return [...new Set(beside as PlayTrack<ScheduledPlay>[])].filter(
+    ({ lateWriter, play: { persists, clock } }) =>
+      lateWriter && !persists && clock.stopAt === undefined && clock.endsAt <= now,
+  );
+}
+
 const steer = (play: ScheduledPlay) => play.scrub?.step();
 const prepare = (play: ScheduledPlay) => play.callbacks?.prepare();
 const scheduleEnd = (play: ScheduledPlay) => play.scheduleEnd(0);
@@ -281,10 +290,19 @@ export class PlayScheduler implements Scheduler {
     let ended: ScheduledPlay[] | undefined;
     for (const play of this.leavingOverlays) if (play.clock.endsAt < now) (ended ??= []).push(play);
     if (!ended) return;
+    let aimed = false;
     try {
       for (const play of ended.sort((a, b) => a.clock.endsAt - b.clock.endsAt)) {
         this.now = Math.min(Math.max(play.clock.endsAt, last), now);
-        for (const track of play.tracks) if (track.tier !== Tier.Base) play.stopTrack(track);
+        this.scrubbed.forEach(steer);
+        const overlays = play.tracks.filter(({ tier }) => tier !== Tier.Base);
+        // A lookAt that has ended by then keeps its aim, whatever is adopted after that.
+        const lookers = this.writes.hasLateWriters ? endedLookers(overlays, this.now) : [];
+        // Its subject may be moving too, but one write of everything has to serve all in this update.
+        if (lookers.length && !aimed) this.writes.writeFrame();
+        aimed ||= lookers.length > 0;
+        this.writes.write(lookers);
+        for (const track of [...lookers, ...overlays]) track.play.stopTrack(track);
         this.settle();
       }
     } finally {

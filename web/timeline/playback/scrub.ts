@@ -35,7 +35,7 @@ class Scrub implements Steering {
   step(): void {
     const { play } = this;
     const { scheduler } = play;
-    const elapsed = scheduler.now - (this.since ??= scheduler.frameStart);
+    const elapsed = Math.max(scheduler.now - (this.since ??= scheduler.frameStart), 0);
     const time = scheduler.reducedMotion ? this.end : Math.min(elapsed, this.end);
     const address = this.describe();
     const { f64 } = heap();
