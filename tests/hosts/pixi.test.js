@@ -2,7 +2,7 @@
 import { jest } from '@jest/globals';
 import { Color } from 'three';
 import { colorTo, fadeTo, on, orbit, parallel, rotate, sequence, set } from 'tweenwarp';
-import { translate, valuesTo, wait } from 'tweenwarp';
+import { lookAt, translate, valuesTo, wait } from 'tweenwarp';
 import { seeded } from '../support/random.js';
 import { animator, frames, pixi } from './support.js';
 
@@ -103,6 +103,17 @@ describe('a destroyed object', () => {
     b.destroy();
     frames(1);
     expect(play.state).toBe('stopped');
+  });
+
+  test.each([true, false])('leaves what looked at it as it was (with a parent: %s)', (parented) => {
+    const [looker, subject] = [new Sprite(), new Sprite({ y: 5 })];
+    if (parented) new Container().addChild(looker, subject);
+    animator.play(looker, lookAt(subject, { duration: 0 }), { persist: true });
+    frames(2);
+    subject.destroy();
+    frames(2);
+    expect(looker.rotation).toBeCloseTo(Math.PI / 2, 9);
+    expect(() => animator.play(subject, rotate(1))).toThrow('rotate: the target has been destroyed');
   });
 
   test('may be destroyed in a callback, or before a seek', () => {

@@ -33,6 +33,9 @@ describe.each(BOTH_PATHS)('on %s', (_, makeRig) => {
     expect([reach[1] > 1, reach[1] <= 3, reach[2] <= 0.1]).toEqual([true, true, true]);
   });
 
+  test('the axes that it does not name are left alone', () =>
+    expect(trace(makeRig, shake({ y: 3 }))).toEqual(trace(makeRig, shake([0, 3, 0]))));
+
   test('frequency is for each second, whatever gives the duration', () => {
     const stops = (motion) => {
       const speeds = strides(trace(makeRig, motion, 0, 2000)).map((stride) => stride.length());

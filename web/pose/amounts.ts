@@ -129,8 +129,8 @@ function axes(sameParts: boolean): AmountType<Axes> {
   });
 }
 
-/** One factor for all three axes, or one for each of some. */
-function factors(sameParts: boolean): AmountType<number | Axes> {
+/** One number for all three axes, or one for each of some. The others are given `rest`. */
+export function numberOrAxes(sameParts: boolean, rest: number): AmountType<number | Axes> {
   return new AmountType({
     form: ['number', 'axes'],
     verbatim: true,
@@ -140,7 +140,7 @@ function factors(sameParts: boolean): AmountType<number | Axes> {
     partsOf: axesOf,
     sameParts,
     read(value, name, out, at) {
-      if (isObject(value)) readAxes(value, name, out, at, 1);
+      if (isObject(value)) readAxes(value, name, out, at, rest);
       else out[at] = out[at + 1] = out[at + 2] = finite(value, name);
     },
   });
@@ -148,9 +148,9 @@ function factors(sameParts: boolean): AmountType<number | Axes> {
 
 // A relative step can make no change in an axis that one instance leaves out, but no goal would do that.
 export const OFFSET = /* @__PURE__ */ axes(false);
-export const FACTORS = /* @__PURE__ */ factors(false);
+export const FACTORS = /* @__PURE__ */ numberOrAxes(false, 1);
 export const POSITION = /* @__PURE__ */ axes(true);
-export const SIZE = /* @__PURE__ */ factors(true);
+export const SIZE = /* @__PURE__ */ numberOrAxes(true, 1);
 
 /** Makes an operation for the axes that any of these amounts names. Each comes with the params made of it. */
 export function byAxes(

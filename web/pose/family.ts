@@ -1,5 +1,5 @@
 // Tells the kinds of pose target apart, and attaches tracks to them.
-import { isFloat32Array, outOfRange, wrongType } from '../runtime/checks.js';
+import { isFloat32Array, isObject, outOfRange, wrongType } from '../runtime/checks.js';
 import {
   INSTANCES,
   type InstanceParts,
@@ -8,6 +8,7 @@ import {
   type Param,
   type StepFamily,
   type Track,
+  isDestroyed,
   isInstances,
   suggestAdapter,
   unsuited,
@@ -53,6 +54,8 @@ export const poseFamily: StepFamily = {
     // An array's members are checked as they are attached, so that `only` costs only its own.
     if (Array.isArray(target)) return target.length;
     if (isSpatialObject(target) || isFlatObject(target)) return 1;
+    if (isObject(target) && isDestroyed(target))
+      throw new TypeError(`${stepName}: the target has been destroyed`);
     throw suggestAdapter(wrongType(`${stepName}: the target`, TARGETS, target), target);
   },
 

@@ -72,7 +72,7 @@ function vectorOperation(name: string, amount: unknown, goal: Param[], scales: b
 }
 
 const needsAllAxes = ({ around, space }: MoveToOptions) => around !== undefined || space === 'world';
-const withAllAxes = (name: string) => `${name}, which needs all three axes for around or world space,`;
+const withAllAxes = (name: string) => `moveTo, which needs all three axes for around or world space: ${name}`;
 
 /** 2D objects swing in their plane. */
 const ownUps: Adjuster = (target) => {
@@ -90,7 +90,7 @@ export const MOVE_TO: StepType<PositionGoal, MoveToOptions> = {
   check({ value, options }) {
     if (!needsAllAxes(options)) return;
     for (const [key, place] of Object.entries({ position: value, from: options.from }))
-      if (place && !isObject3D(place)) VECTOR.check(place, withAllAxes(`moveTo: ${key}`));
+      if (place && !isObject3D(place)) VECTOR.check(place, withAllAxes(key));
   },
   traits: (step) => ({ ...poseGoalTraits(step), ...(step.options.around && { accumulates: false }) }),
   lower(step) {

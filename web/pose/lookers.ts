@@ -3,7 +3,14 @@
 import { isObject } from '../runtime/checks.js';
 import type { Handle } from '../runtime/handles.js';
 import { heap } from '../runtime/memory.js';
-import { type LateWriter, type Output, type Scheduler, type Track, writeLate } from '../timeline/extend.js';
+import {
+  type LateWriter,
+  type Output,
+  type Scheduler,
+  type Track,
+  isDestroyed,
+  writeLate,
+} from '../timeline/extend.js';
 import { aimCore } from './core.js';
 import { frontOf } from './front.js';
 import { AimRequest, AimSize, Sight, lookAtKernel } from './generated.js';
@@ -133,7 +140,10 @@ class TrackAimer implements LateWriter {
 
   /** In world space, or else in that of `space`: a 2D parent, or the mesh of instances. */
   private readSubject(subject: object, space: unknown, numbers: Float64Array, at: number): void {
-    if (isObject3D(subject)) {
+    if (isDestroyed(subject)) {
+      // It has no place, and the looker stays as it was.
+      numbers[at] = Infinity;
+    } else if (isObject3D(subject)) {
       subject.updateWorldMatrix(true, false);
       const { elements } = subject.matrixWorld;
       if (isObject3D(space)) {
@@ -143,9 +153,7 @@ class TrackAimer implements LateWriter {
       for (let axis = 0; axis < 3; axis++) numbers[at + axis] = elements[TRANSLATION + axis];
     } else if (isContainer(space)) {
       const from = isContainer(subject) ? subject : undefined;
-      // A destroyed container has no place, and the looker stays as it was.
-      if ((subject as { destroyed?: boolean }).destroyed) numbers[at] = Infinity;
-      else put(numbers, at, space.toLocal(from ? ORIGIN : coordinatesOf(subject), from, this.flatPoint));
+      put(numbers, at, space.toLocal(from ? ORIGIN : coordinatesOf(subject), from, this.flatPoint));
     } else {
       put(numbers, at, coordinatesOf(subject));
     }

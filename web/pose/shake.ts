@@ -1,17 +1,15 @@
-import { finite, isObject, positive, whole } from '../runtime/checks.js';
+import { positive, whole } from '../runtime/checks.js';
 import { coreWith } from '../runtime/core.js';
 import { shakePart } from '../runtime/parts.js';
 import {
   type Amount,
-  AmountType,
   type Motion,
   type StepType,
   type TimingOptions,
   implied,
-  readComponents,
   stepMotion,
 } from '../timeline/extend.js';
-import { NUMBER, type Vec3 } from './amounts.js';
+import { type Axes, NUMBER, numberOrAxes } from './amounts.js';
 import { poseFamily, poseOperation } from './family.js';
 import { Channel, shakeKernel } from './generated.js';
 
@@ -26,18 +24,9 @@ export interface ShakeOptions extends TimingOptions {
 /** The kernel counts them in 31 bits. */
 const MOST_POINTS = 1e9;
 
-const REACH = /* @__PURE__ */ new AmountType<number | Vec3>({
-  form: ['number', 'vector'],
-  width: 3,
-  strides: [1, 3],
-  keys: ['x', 'y', 'z'],
-  read(value, name, out, at) {
-    if (isObject(value)) readComponents(value, name, 'xyz', out, at);
-    else out[at] = out[at + 1] = out[at + 2] = finite(value, name);
-  },
-});
+const REACH = /* @__PURE__ */ numberOrAxes(false, 0);
 
-export const SHAKE: StepType<Amount<number | Vec3>, ShakeOptions> = {
+export const SHAKE: StepType<Amount<number | Axes>, ShakeOptions> = {
   name: 'shake',
   family: poseFamily,
   value: ['amount', REACH],
@@ -62,9 +51,9 @@ export const SHAKE: StepType<Amount<number | Vec3>, ShakeOptions> = {
 };
 
 /**
- * Adds smooth noise to the position, no further than `amount`: one distance, or one for each axis. It starts from
+ * Adds smooth noise to the position, no further than `amount`: one distance, or one for each axis named. It starts from
  * rest, and dies away to nothing. Each instance has noise of its own.
  */
-export function shake(amount: Amount<number | Vec3>, settings?: ShakeOptions): Motion {
+export function shake(amount: Amount<number | Axes>, settings?: ShakeOptions): Motion {
   return stepMotion(SHAKE, amount, settings);
 }
