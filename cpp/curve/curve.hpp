@@ -20,9 +20,9 @@ class Curve : public Shared {
   void apply(float* values, int count) const { applyLanes(root(), reinterpret_cast<F4*>(values), count / 4); }
   void apply(D2* pairs, int count) const { applyPairs(root(), pairs, count); }
 
- private:
   const Node& root() const { return *reinterpret_cast<const Node*>(nodes_.data()); }
 
+ private:
   Buffer<double> nodes_;
 };
 

@@ -7,17 +7,6 @@
 namespace tw {
 namespace {
 
-struct Anchor {
-  Quat<double> start;
-  // After turning round in mid-step, it heads back to a new start. The path then bends at the knee: the
-  // orientation shown, and the progress, at the turn.
-  Quat<double> knee;
-  double kneeProgress;
-  double lastProgress;
-  double takenOnTurn;  // one more than Track::turns when it was taken; 0 for never
-  double padding;
-};
-
 // `turningUntil` is when the steps so far stop turning, in the time of these siblings.
 bool assign(const Row& row, PoseRowCache& cache, uint32_t first, uint32_t end, double turningUntil,
             bool dryRun) {

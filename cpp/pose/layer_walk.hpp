@@ -15,6 +15,18 @@ struct Frame {
   double now;
 };
 
+// What a rotateTo keeps for each lane; see anchors.cpp.
+struct Anchor {
+  Quat<double> start;
+  // After turning round in mid-step, it heads back to a new start. The path then bends at the knee: the
+  // orientation shown, and the progress, at the turn.
+  Quat<double> knee;
+  double kneeProgress;
+  double lastProgress;
+  double takenOnTurn;  // one more than Track::turns when it was taken; 0 for never
+  double padding;
+};
+
 // What is known of a section of a long row; see section_effects.cpp.
 struct PoseSection {
   // When waiting, and when ended.
@@ -108,6 +120,12 @@ KernelTraits traitsOf(const Row& row, uint32_t first, uint32_t end);
 // A goal that is inverted must end on the live state, and one that jumps does not start from it.
 inline bool needsAnchor(const TimeNode& node) {
   return !node.group && !node.inverted && !node.jumps && PoseKernel::of(node).traits.needsAnchor;
+}
+// One for each of the layer's lanes; or null if the step blends from the live orientation.
+inline const Anchor* anchorsOf(const Layer& layer, const TimeNode& node) {
+  if (!layer.playCache.size() || layer.nearLiveInputs || !needsAnchor(node)) return nullptr;
+  const int32_t offset = PoseRowCache::of(*layer.track->row)->playCacheOffsets[node.index];
+  return offset < 0 ? nullptr : reinterpret_cast<const Anchor*>(&layer.playCache[offset * layer.count]);
 }
 // Fills in the cache's sections, unless an earlier play of the row has. False if memory runs out.
 bool measureSections(Layer& layer, PoseRowCache& cache);

@@ -17,6 +17,8 @@ class PoseStack : public Stack {
   // What one lane is after the first `count` layers, as last latched. In explain.cpp.
   State stateAfter(size_t count, int lane) const;
 
+  bool sheared() const { return sheared_; }
+
   int offsetCount() const override { return kMostOffsets; }
   void sample(size_t end, Lanes precise, LaneNumbers& state) const override;
   uint32_t subtractGoals(Layer& layer, std::span<LaneNumbers> states) const override;

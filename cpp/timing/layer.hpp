@@ -45,6 +45,14 @@ class Layer : public Allocated {
     shown = true;
     return changed;
   }
+  // A time of the track's, or an infinite one if nothing in the layer has begun, or all has ended.
+  TW_INLINE double withinActiveSpan(double trackTime) const {
+    const Row& row = *track->row;
+    const double from = numbers_ ? numbers_->activeFrom : trackTimeOf(row, kNoSpread, row.firstStart);
+    const double to = numbers_ ? numbers_->activeTo : trackTimeOf(row, kNoSpread, row.lastEnd);
+    if (trackTime >= (offsets ? offsets->end : to)) return kInfinity;
+    return trackTime < from ? -kInfinity : trackTime;
+  }
   // Whether it has this lane, counted in the stack, and anything of it has begun there.
   bool hasBegun(int lane) const;
   // True once its effect can no longer change.
@@ -98,15 +106,6 @@ class Layer : public Allocated {
 
  private:
   static constexpr Spread kNoSpread{nullptr, nullptr, 0, 0};
-
-  // A time of the track's, or an infinite one if nothing in the layer has begun, or all has ended.
-  TW_INLINE double withinActiveSpan(double trackTime) const {
-    const Row& row = *track->row;
-    const double from = numbers_ ? numbers_->activeFrom : trackTimeOf(row, kNoSpread, row.firstStart);
-    const double to = numbers_ ? numbers_->activeTo : trackTimeOf(row, kNoSpread, row.lastEnd);
-    if (trackTime >= (offsets ? offsets->end : to)) return kInfinity;
-    return trackTime < from ? -kInfinity : trackTime;
-  }
 
   // Null if all instances have the same timing and amounts.
   InstanceNumbers* numbers_ = nullptr;

@@ -101,10 +101,6 @@ void applyUnshifted(const Layer& layer, ValueLayout layout, double* state) {
   mix(state + layer.first, layout, layer.count, inFull.numbers + layer.first, layout.lanes, shares);
 }
 
-size_t shiftsAt(const Layer& layer) {
-  return static_cast<size_t>(layer.playCache[layer.track->row->nodeCount()]);
-}
-
 }  // namespace
 
 bool prepareValueLayer(Layer& layer, ValueKind kind) {

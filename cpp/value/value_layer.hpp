@@ -15,6 +15,11 @@ void applyValueLayer(const Layer& layer, ValueLayout layout, double* state);
 // The part of that which adds the offsets of a chase to its goals.
 void addOffsets(const Layer& layer, ValueLayout layout, double* state);
 
+// Where the shifts of its goals lie in its play cache, or 0 if they have none.
+inline size_t shiftsAt(const Layer& layer) {
+  return static_cast<size_t>(layer.playCache[layer.track->row->nodeCount()]);
+}
+
 // Adds `shift` to one number of all its goals; `at` is that number's place in a state. Without the memory for
 // that, the goals stay as they are.
 void shiftGoals(Layer& layer, ValueLayout layout, int at, double shift);

@@ -17,6 +17,7 @@ export const parts = {
   points: { needs: 'pose', sources: ['pose/point_block', 'bindings/points'] },
   shake: { needs: 'pose', types: ['Shake'] },
   explainPose: { needs: 'pose', sources: ['pose/explain', 'bindings/explain_pose'] },
+  gpu: { needs: 'pose', sources: ['gpu/', 'bindings/gpu'] },
   value: { needs: 'timing', sources: ['value/', 'bindings/value'] },
   explainValue: { needs: 'value', sources: ['value/explain', 'bindings/explain_value'] },
   warp: { needs: 'timing', sources: ['warp/', 'bindings/warp'] },

@@ -16,7 +16,8 @@ const layers = {
     timing: ['curve'],
     keyframes: ['timing'],
     ...each(cppFeatures, ['keyframes']),
-    bindings: cppFeatures,
+    gpu: ['pose', 'value'],
+    bindings: [...cppFeatures, 'gpu'],
   },
   web: {
     runtime: [],
@@ -26,6 +27,7 @@ const layers = {
     ...each(webFeatures, ['timeline']),
     three: webFeatures,
     pixi: webFeatures,
+    gpu: ['three'],
     json: webFeatures,
     explain: webFeatures,
     react: ['timeline'],
@@ -59,7 +61,7 @@ function mayUseOfTimeline(file, used) {
 
 function mayImport(file, folder, specifier) {
   if (specifier === 'pixi.js') return folder === 'pixi';
-  if (!specifier.startsWith('.')) return specifier !== 'three' || folder === 'three' || folder === 'react';
+  if (!specifier.startsWith('.')) return specifier !== 'three' || ['three', 'gpu', 'react'].includes(folder);
   const path = resolve(file, specifier);
   const [top, used] = path.split('/');
   if (top !== 'web') return top === 'build' && (folder === 'runtime' || file.endsWith('/core.ts'));

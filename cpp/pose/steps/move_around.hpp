@@ -21,7 +21,7 @@ struct MoveAround {
 
   template <class L>
   TW_INLINE void apply(Pose<L>& pose, Shear<L>& /*shear*/, Amounts<L> amounts, L progress) const {
-    const L tiny = splat<L>(std::is_same_v<L, F4> ? 1e-5 : 1e-10);
+    const L tiny = splat<L>(std::is_same_v<L, double> ? 1e-10 : 1e-5);
     const Vec3<L> goal = amounts[&Params::goal], center = amounts[&Params::center];
     const Vec3<L> from = pose.position - center, to = goal - center;
     const L fromLength = length(from), toLength = length(to);

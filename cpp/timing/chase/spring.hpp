@@ -44,6 +44,11 @@ class SpringPath {
   SpringPath(ChaseSpring spring, double end);
 
   double frequency() const { return spring_.frequency; }
+  bool overdamped() const { return spring_.dampingRatio >= 1; }
+  double decay() const { return decay_; }
+  double beat() const { return beat_; }
+  double end() const { return end_; }
+  Response<double> left() const { return left_; }
 
   // For double and F4. The result is carried on along its tangent for `lead` more milliseconds.
   template <class L>
