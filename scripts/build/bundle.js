@@ -6,7 +6,7 @@ import { root, run } from '../toolchain/shell.js';
 import { writeSchema } from './schema.js';
 
 /** The files of web/ that are entries. package.json lists them too, under `exports` and `typesVersions`. */
-const entries = ['index', 'legacy', 'three', 'json', 'react', 'pixi'];
+const entries = ['index', 'legacy', 'three', 'gpu', 'json', 'react', 'pixi'];
 /** The files for a script tag: the entry that each holds, and the global that it defines. */
 const scripts = [
   { file: 'tweenwarp.min.js', entry: 'index', globalName: 'tweenwarp' },

@@ -1,6 +1,6 @@
 import { matrixOutputOf } from '../pose/matrix-output.js';
 import { isFloat32Array, isObject, outOfRange, whole, wrongType } from '../runtime/checks.js';
-import { INSTANCES, Tier, hasMembers, innerTarget, isInstances } from '../timeline/extend.js';
+import { INSTANCES, Tier, hasMembers, innerTarget, isInstances, syncArrays } from '../timeline/extend.js';
 import { tracksOn } from '../timeline/output/drivers.js';
 import type { PlayTrack } from '../timeline/output/track.js';
 import type { Animator } from '../timeline/playback/animator.js';
@@ -92,6 +92,7 @@ export function explain(animator: Animator, target: object, index = 0): Explanat
     throw wrongType('explain: animator', 'an Animator', animator);
   if (!isObject(target)) throw wrongType('explain: target', 'an object or an array', target);
   const { scheduler } = animator.animatorState();
+  syncArrays(innerTarget(target));
   const [found, held] = find(innerTarget(target), index, scheduler);
   const sources = found.filter(({ output }) => output.scheduler === scheduler);
   let rest = held;
@@ -99,6 +100,7 @@ export function explain(animator: Animator, target: object, index = 0): Explanat
   scheduler.act(() => {
     // This takes in what others have written since the last update, as the next one would.
     scheduler.writes.write([...new Set(sources.flatMap(tracksOf))]);
+    syncArrays(innerTarget(target));
     for (const source of sources) {
       const [first, ...readings] = readLayers(source);
       // The core knows nothing of an instance that no play touches.

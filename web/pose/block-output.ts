@@ -1,6 +1,13 @@
 // An array of instances, as blocks in the core. A block exists there only while some track touches it.
 import type { Handle } from '../runtime/handles.js';
-import { type InstanceOwner, type Places, SoloOutput, type Track, forEachBlock } from '../timeline/extend.js';
+import {
+  type InstanceOwner,
+  type Offload,
+  type Places,
+  SoloOutput,
+  type Track,
+  forEachBlock,
+} from '../timeline/extend.js';
 
 /** Blocks in rising order: their places in the array, and their stacks. */
 export interface BlockList<Stack> {
@@ -16,6 +23,10 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
   private wroteAll = false;
   /** The tracks that take others' writes as their base, for which the array is read before each write. */
   private readonly onBase = new Set<Track>();
+
+  protected get offload(): Offload | undefined {
+    return undefined;
+  }
 
   /** Makes a block's stack. */
   protected abstract open(index: number): Stack;
@@ -37,6 +48,7 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
       block.users++;
       list.indexes.push(index);
       list.handles.push(block.handle);
+      this.offload?.touch([index]);
       this.adopt(index, block.handle, places);
       track.addLayer(block.handle, places);
     };
@@ -44,7 +56,13 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
   }
 
   stacksOf(track: Track): readonly Stack[] {
-    return this.blocksByTrack.get(track)?.handles ?? [];
+    const list = this.blocksByTrack.get(track);
+    if (list) this.offload?.touch(list.indexes);
+    return list?.handles ?? [];
+  }
+
+  blockIndexes(): number[] {
+    return [...this.blocks.keys()];
   }
 
   stackAt(index: number): Stack | undefined {
@@ -67,6 +85,7 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
     for (const index of this.unused) {
       const block = this.blocks.get(index);
       if (!block || block.users) continue;
+      this.offload?.close(index);
       this.close?.(index, block.handle);
       this.scheduler.handles.release(block.handle);
       this.blocks.delete(index);

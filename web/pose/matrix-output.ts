@@ -3,6 +3,7 @@ import { NO_ADDRESS, allocated, heap } from '../runtime/memory.js';
 import {
   BLOCK_LANES,
   type InstanceMatrices,
+  type Offload,
   type Places,
   type Scheduler,
   type Track,
@@ -20,6 +21,8 @@ const outputs = /* @__PURE__ */ new WeakMap<Float32Array | InstanceMatrices, Mat
  * flipped; keeping the poses here rather than in the core leaves wasm memory free when nothing plays.
  */
 const remembered = /* @__PURE__ */ new WeakMap<Float32Array, Map<number, Float32Array>>();
+/** The owners of arrays that are played on directly. */
+export const arrayOwners = /* @__PURE__ */ new WeakMap<Float32Array, InstanceMatrices>();
 
 class MatrixOutput extends BlockOutput<MatrixStack> {
   readonly matrices: MatrixWriter;
@@ -45,6 +48,9 @@ class MatrixOutput extends BlockOutput<MatrixStack> {
   write(): boolean {
     const moved = this.followArray();
     this.readBases();
+    const { offload } = this;
+    if (offload?.takes()) return offload.flush() || moved;
+    offload?.flush();
     this.matrices.begin(this.scheduler.now);
     this.writeTracks();
     return this.matrices.end() || moved;
@@ -53,6 +59,10 @@ class MatrixOutput extends BlockOutput<MatrixStack> {
   release(): void {
     if (outputs.get(this.array) === this) outputs.delete(this.array);
     if (this.matrices.owner) outputs.delete(this.matrices.owner);
+  }
+
+  protected override get offload(): Offload | undefined {
+    return this.matrices.owner?.offload;
   }
 
   /** If the owner has replaced the array, goes on in the new one, where it must also put the instances that are at rest. */
@@ -132,7 +142,7 @@ export function matrixOutputOf(array: Float32Array, owner?: InstanceMatrices): M
   return (owner && outputs.get(owner)) ?? outputs.get(array);
 }
 
-export function attachToMatrices(track: Track, array: Float32Array, owner?: InstanceMatrices): void {
+export function attachToMatrices(track: Track, array: Float32Array, owner = arrayOwners.get(array)): void {
   const output = matrixOutputOf(array, owner) ?? new MatrixOutput(track.scheduler, array);
   track.join(output);
   if (owner) output.own(owner);

@@ -1,6 +1,6 @@
 // Where a BatchedMesh keeps its instances. It has no public way to write many at once, so this reads private fields,
 // each of which tests/three/versions.test.js pins.
-import { type BatchedMesh, type BufferAttribute, type DataTexture, Sphere } from 'three';
+import { type BatchedMesh, Box3, type BufferAttribute, type DataTexture, Sphere } from 'three';
 import {
   INSTANCES,
   type InstanceField,
@@ -29,7 +29,7 @@ const usedIn = (mesh: Batch) => (id: number) => mesh._instanceInfo[id]?.active =
 
 class Matrices implements InstanceMatrices {
   readonly isUsed: (id: number) => boolean;
-  private readonly bounds = new MovingBounds();
+  private readonly bounds = new MovingBounds(new Box3(), new Sphere());
   /** Of the instances just written. */
   private end = 0;
   /** The largest geometry's, as of this version of these vertices. */

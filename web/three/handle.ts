@@ -18,3 +18,12 @@ export class InstancesHandle implements Instances {
     return this[INNER]().count;
   }
 }
+
+const handles = /* @__PURE__ */ new WeakMap<object, InstancesHandle>();
+
+/** The one target for the instances of a mesh. */
+export function handleOf(mesh: object, makeTarget: () => InstancesTarget): InstancesHandle {
+  const handle = handles.get(mesh) ?? new InstancesHandle(makeTarget());
+  handles.set(mesh, handle);
+  return handle;
+}

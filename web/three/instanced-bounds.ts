@@ -1,5 +1,5 @@
 // An InstancedMesh keeps bounds of its own, made from its geometry's, and a warp of that geometry outdates them.
-import { InstancedMesh } from 'three';
+import type { InstancedMesh } from 'three';
 import { type GeometryRecord, findRecord, recordOf } from './geometry-record.js';
 
 /** A mesh passes through one of these whenever its bounds are made, and whenever it is rendered or picked. */
@@ -29,10 +29,10 @@ export function followGeometry(mesh: InstancedMesh): void {
 }
 
 /** A geometry does not know its meshes, so this has each mesh that uses a warpable one make itself known. */
-export function watchInstancedMeshes(): void {
+export function watchInstancedMeshes(prototype: InstancedMesh): void {
   if (watching) return;
   watching = true;
-  const methods = InstancedMesh.prototype as Record<(typeof METHODS)[number], (...all: never[]) => void>;
+  const methods = prototype as Record<(typeof METHODS)[number], (...all: never[]) => void>;
   for (const name of METHODS) {
     const method = methods[name];
     methods[name] = function (this: InstancedMesh, ...all) {

@@ -1,5 +1,5 @@
 // Where an InstancedMesh keeps its instances' matrices, colours and alphas.
-import { InstancedBufferAttribute, type InstancedMesh, type Sphere } from 'three';
+import type { Box3, InstancedBufferAttribute, InstancedMesh, Sphere } from 'three';
 import { INSTANCES, type InstanceMatrices, type InstancesTarget } from '../timeline/extend.js';
 import { AttributeField, type AttributeSource } from './attribute-field.js';
 import { type Attribute, bufferOf, holdsFloats, holdsPlainFloats } from './attributes.js';
@@ -9,16 +9,25 @@ import { Opacities, materialsOf } from './opacities.js';
 import { flagUpload, wasRendered } from './uploads.js';
 import { colorsFrom, showVertexColors } from './vertex-colors.js';
 
+/** They are passed in, since tweenwarp/gpu uses this file and may not import three.js. */
+export interface MeshClasses {
+  readonly Box3: typeof Box3;
+  readonly Sphere: typeof Sphere;
+  readonly InstancedBufferAttribute: typeof InstancedBufferAttribute;
+}
+
 const countOf = (mesh: InstancedMesh) => Math.min(mesh.count, mesh.instanceMatrix.count);
 
 const isRendered = (mesh: InstancedMesh) => wasRendered(mesh) || wasRendered(mesh.geometry);
 
 class Matrices implements InstanceMatrices {
-  private readonly bounds = new MovingBounds();
   /** Of the instances just written. */
   private end = 0;
 
-  constructor(private readonly mesh: InstancedMesh) {}
+  constructor(
+    private readonly mesh: InstancedMesh,
+    private readonly bounds: MovingBounds,
+  ) {}
 
   get array(): Float32Array {
     return this.mesh.instanceMatrix.array as Float32Array;
@@ -46,7 +55,10 @@ class Colors implements AttributeSource {
   /** The last array that was found fit. */
   private checked: unknown = undefined;
 
-  constructor(private readonly mesh: InstancedMesh) {}
+  constructor(
+    private readonly mesh: InstancedMesh,
+    private readonly classes: MeshClasses,
+  ) {}
 
   attribute(): Attribute {
     const { mesh } = this;
@@ -66,7 +78,10 @@ class Colors implements AttributeSource {
   private replace(): Attribute {
     const { mesh } = this;
     const given = mesh.instanceColor;
-    mesh.instanceColor = new InstancedBufferAttribute(colorsFrom(given, mesh.instanceMatrix.count, 3), 3);
+    mesh.instanceColor = new this.classes.InstancedBufferAttribute(
+      colorsFrom(given, mesh.instanceMatrix.count, 3),
+      3,
+    );
     if (given) mesh.instanceColor.setUsage(given.usage);
     // WebGPURenderer looks for instance colours only when it rebuilds a material.
     for (const material of materialsOf(mesh)) material.needsUpdate = true;
@@ -81,7 +96,10 @@ const taken = /* @__PURE__ */ new WeakSet<Attribute>();
 class Alphas implements AttributeSource {
   private own: Attribute | undefined = undefined;
 
-  constructor(private readonly mesh: InstancedMesh) {}
+  constructor(
+    private readonly mesh: InstancedMesh,
+    private readonly classes: MeshClasses,
+  ) {}
 
   attribute(): Attribute {
     const { mesh, own } = this;
@@ -111,16 +129,16 @@ class Alphas implements AttributeSource {
       mesh.geometry = mesh.geometry.clone();
       for (let at = 3; at < colors.length; at += 4) colors[at] = 1;
     }
-    const attribute = new InstancedBufferAttribute(colors, 4);
+    const attribute = new this.classes.InstancedBufferAttribute(colors, 4);
     mesh.geometry.setAttribute('color', attribute);
     showVertexColors(materialsOf(mesh), true);
     return attribute;
   }
 }
 
-export function instancedMeshTarget(mesh: InstancedMesh): InstancesTarget {
-  const colors = new AttributeField(new Colors(mesh));
-  const alphas = new Alphas(mesh);
+export function instancedMeshTarget(mesh: InstancedMesh, classes: MeshClasses): InstancesTarget {
+  const colors = new AttributeField(new Colors(mesh, classes));
+  const alphas = new Alphas(mesh, classes);
   const opacities = new Opacities(new AttributeField(alphas, 3), () => materialsOf(mesh));
   return {
     get count() {
@@ -129,7 +147,7 @@ export function instancedMeshTarget(mesh: InstancedMesh): InstancesTarget {
     [INSTANCES]: {
       name: 'instances(mesh)',
       mesh,
-      matrices: new Matrices(mesh),
+      matrices: new Matrices(mesh, new MovingBounds(new classes.Box3(), new classes.Sphere())),
       colors: () => colors,
       opacities() {
         // It may throw, and so comes before any change.

@@ -1,12 +1,10 @@
-import type { BatchedMesh, InstancedMesh } from 'three';
+import { type BatchedMesh, Box3, InstancedBufferAttribute, type InstancedMesh, Sphere } from 'three';
 import { isObject, wrongType } from '../runtime/checks.js';
 import { suggestAdapter } from '../timeline/extend.js';
 import { batchedMeshTarget } from './batched-mesh.js';
-import { type Instances, InstancesHandle } from './handle.js';
+import { type Instances, handleOf } from './handle.js';
 import { instancedMeshTarget } from './instanced-mesh.js';
 import { checkRevision } from './revision.js';
-
-const targets = /* @__PURE__ */ new WeakMap<object, Instances>();
 
 /**
  * The first `mesh.count` instances of an InstancedMesh, or those of a BatchedMesh by their ids, as a target. It flags
@@ -17,9 +15,9 @@ export function instances(mesh: InstancedMesh | BatchedMesh): Instances {
   const given: unknown = mesh;
   if (!isObject(given) || !(given.isInstancedMesh || given.isBatchedMesh))
     throw suggestAdapter(wrongType('instances: mesh', 'an InstancedMesh or a BatchedMesh', given), given);
-  let handle = targets.get(mesh);
-  if (handle) return handle;
-  handle = new InstancesHandle('isBatchedMesh' in mesh ? batchedMeshTarget(mesh) : instancedMeshTarget(mesh));
-  targets.set(mesh, handle);
-  return handle;
+  return handleOf(mesh, () =>
+    'isBatchedMesh' in mesh
+      ? batchedMeshTarget(mesh)
+      : instancedMeshTarget(mesh, { Box3, Sphere, InstancedBufferAttribute }),
+  );
 }

@@ -1,4 +1,4 @@
-import { Box3, Sphere } from 'three';
+import type { Box3, Sphere } from 'three';
 
 interface Bounded {
   boundingBox: Box3 | null;
@@ -7,8 +7,11 @@ interface Bounded {
 
 /** Keeps the bounds of a mesh or a geometry large enough for what has moved in it. */
 export class MovingBounds {
-  private readonly box = new Box3();
-  private readonly sphere = new Sphere();
+  /** The two are only room to work in. */
+  constructor(
+    private readonly box: Box3,
+    private readonly sphere: Sphere,
+  ) {}
 
   /** Bounds are replaced when `all` has moved into `box`, and otherwise grown, which costs only what has moved. */
   update(bounded: Bounded, box: Float64Array, all: boolean): void {
@@ -27,8 +30,8 @@ export class MovingBounds {
     // The margin keeps a point on the surface of a sphere from being rounded out of it.
     around.radius = Math.sqrt(squares) / 2 + 1e-9 * largest;
     if (all) {
-      (bounded.boundingBox ??= new Box3()).copy(moved);
-      (bounded.boundingSphere ??= new Sphere()).copy(around);
+      (bounded.boundingBox ??= moved.clone()).copy(moved);
+      (bounded.boundingSphere ??= around.clone()).copy(around);
     } else {
       // three.js computes bounds that are still null when it first needs them.
       bounded.boundingBox?.union(moved);

@@ -1,4 +1,4 @@
-import { BufferAttribute, type BufferGeometry, type Material, type Sphere } from 'three';
+import { Box3, BufferAttribute, type BufferGeometry, type Material, Sphere } from 'three';
 import type { PointParts } from '../pose/family.js';
 import { type Positions, attachToPoints } from '../pose/point-output.js';
 import { isObject, wrongType } from '../runtime/checks.js';
@@ -92,7 +92,7 @@ class Vertices {
 }
 
 class VertexPositions extends AttributeField implements Positions {
-  private readonly bounds = new MovingBounds();
+  private readonly bounds = new MovingBounds(new Box3(), new Sphere());
   /** Of the points just written. */
   private end = 0;
 

@@ -1,5 +1,5 @@
 // Warps on three.js geometries.
-import { Box3, BufferAttribute, BufferGeometry, Sphere, Vector3 } from 'three';
+import { Box3, BufferAttribute, BufferGeometry, InstancedMesh, Sphere, Vector3 } from 'three';
 import { MAX_INSTANCES, whole, wrongType } from '../runtime/checks.js';
 import { length, size } from '../warps/arguments.js';
 import { suggestWarpable } from '../warps/family.js';
@@ -145,7 +145,7 @@ function bind(
   const target = handle.state();
   target.host = new GeometryHost(geometry, target, read);
   recordOf(geometry).warpable = handle;
-  watchInstancedMeshes();
+  watchInstancedMeshes(InstancedMesh.prototype);
   return handle;
 }
 

@@ -25,6 +25,7 @@ export {
   unsuited,
 } from './instances/instance-arrays.js';
 export { INNER, firstMember, hasMembers, innerTarget, isDestroyed } from './instances/members.js';
+export { type Offload, offloadedTargets, syncArrays } from './instances/offload.js';
 export type { ByInstance, Selection } from './instances/selection.js';
 
 // Describing a step, and lowering it.

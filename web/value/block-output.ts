@@ -1,4 +1,5 @@
 // A colour or a number for each of many instances. Each block of them is an output of its own.
+import type { Handle } from '../runtime/handles.js';
 import { allocated, heap } from '../runtime/memory.js';
 import {
   BLOCK_LANES,
@@ -18,7 +19,7 @@ import {
 } from '../timeline/extend.js';
 import { valueCore } from './core.js';
 import { Kind, SlotByte } from './generated.js';
-import type { FollowUp } from './hosts.js';
+import { type FollowUp, queueFollowUp } from './hosts.js';
 import { ValueOutput, outputAt } from './value-output.js';
 
 type BlockKind = Kind.ColorBlock | Kind.NumberBlock;
@@ -36,12 +37,17 @@ class Writes implements FollowUp {
   constructor(private readonly field: InstanceField) {}
 
   note(first: number, end: number): void {
-    if (first !== this.end) this.action();
+    if (first !== this.end) this.tell();
     if (this.first === this.end) this.first = first;
     this.end = end;
   }
 
   action(): void {
+    this.field.offload?.flush();
+    this.tell();
+  }
+
+  private tell(): void {
     const { first, end } = this;
     this.first = end;
     if (first < end) this.field.written(first, end);
@@ -79,10 +85,28 @@ export class ValueBlockOutput extends ValueOutput<InstanceField, number> {
   read(track: Track): void {
     this.onBase ||= track.outside === 'base';
     this.followLayout();
+    this.holder.offload?.touch([this.key]);
     this.adopt(readBlock(this.layout, this.width, this.key));
   }
 
+  override stacksOf(): readonly Handle<'Stack.Value'>[] {
+    this.holder.offload?.touch([this.key]);
+    return super.stacksOf();
+  }
+
+  override release(): void {
+    this.holder.offload?.close(this.key);
+    super.release();
+  }
+
   write(): boolean {
+    const { offload } = this.holder;
+    if (offload) queueFollowUp(this.writes);
+    return offload?.takes() || this.evaluate(this.writes);
+  }
+
+  /** Has the core write its part of the array, and notes that in `writes`. True if it has changed. */
+  evaluate(writes?: Writes): boolean {
     const moved = this.followLayout();
     if (this.onBase) this.readBase();
     const address = this.compute();
@@ -98,7 +122,7 @@ export class ValueBlockOutput extends ValueOutput<InstanceField, number> {
     this.lowLanes |= low;
     this.highLanes |= high;
     writeBlock(this.layout, packed, key, low, high);
-    this.writes.note(key * BLOCK_LANES + firstLane(low, high), key * BLOCK_LANES + endLane(low, high));
+    writes?.note(key * BLOCK_LANES + firstLane(low, high), key * BLOCK_LANES + endLane(low, high));
     return true;
   }
 

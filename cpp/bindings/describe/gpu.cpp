@@ -84,13 +84,13 @@ void printColumns() {
   std::puts("`;");
 }
 
-// The statements that apply a kernel with these settings to `pose`, given `progress` and its amounts in `a`.
+// The statements that apply a kernel with these settings to `pose`, given `progress` and its amounts `a0`, `a1`, ....
 template <class Formula>
 void printBody(const Param* params) {
   variableCount = 0;
   std::printf("`");
   Glsl amounts[kMostAmounts];
-  for (int index = 0; index < kMostAmounts; ++index) amounts[index] = Glsl("a[" + std::to_string(index) + "]");
+  for (int index = 0; index < kMostAmounts; ++index) amounts[index] = Glsl("a" + std::to_string(index));
   const Glsl progress("progress");
   Glsl halfAngle[2];
   if constexpr (std::is_base_of_v<Turn, Formula>) {

@@ -1,5 +1,6 @@
 // How a target of many instances, such as `instances(mesh)`, shows its arrays to the families that write them.
 import { isObject } from '../../runtime/checks.js';
+import type { Offload } from './offload.js';
 
 export const INSTANCES = /* @__PURE__ */ Symbol('instances');
 
@@ -9,6 +10,8 @@ export interface InstanceOwner {
   written(first: number, end: number): void;
   /** False for a hole among the instances, which a new play leaves alone. */
   readonly isUsed?: (index: number) => boolean;
+  /** Set while the GPU may compute these numbers. */
+  offload?: Offload | undefined;
 }
 
 export interface BoundsOwner extends InstanceOwner {

@@ -10,6 +10,7 @@ import {
   wrongType,
 } from '../../runtime/checks.js';
 import { INSTANCES, type Layout, isInstances, unsuited } from './instance-arrays.js';
+import { syncArrays } from './offload.js';
 import { type Selection, Stagger } from './selection.js';
 
 export const ORIGINS = ['first', 'last', 'center', 'edges', 'random'] as const;
@@ -50,6 +51,7 @@ function positionsOf(target: object): Layout | undefined {
 }
 
 function distancesFrom([x, y, z]: readonly number[], selection: Selection, target: object): Float64Array {
+  syncArrays(target);
   const positions = positionsOf(target);
   return new Float64Array(selection.size).map((_, place) => {
     const index = selection.indexAt(place);

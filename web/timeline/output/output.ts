@@ -26,6 +26,8 @@ export interface StepFamily extends Family {
 
 /** What one play does to one target, in one family. */
 export interface Track {
+  /** The core knows it by this. */
+  readonly id: number;
   readonly play: TrackOwner;
   readonly scheduler: Scheduler;
   readonly family: StepFamily;
@@ -49,6 +51,8 @@ export interface Track {
   polled: boolean;
   /** A polled track has this too if it depends on what the same update writes elsewhere. It goes once the track has been shown as ended. */
   lateWriter: LateWriter | undefined;
+  /** Called while the core still has its old clock, just before it is given another. */
+  beforeChange: (() => void) | undefined;
   /** As its play names it, or else its animator. */
   readonly outside: Outside;
   /** Makes `output` show this track. Throws if the output is another animator's. */

@@ -45,6 +45,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
   outputs = NO_OUTPUTS;
   polled = false;
   lateWriter: LateWriter | undefined = undefined;
+  beforeChange: (() => void) | undefined = undefined;
   covered = false;
   /** Rises from each track of an animator to the next. */
   readonly id: number;
@@ -141,6 +142,7 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     this.state = state;
     // The core takes no notice of a track until it is shown.
     if (!this.handle || state === TrackState.Hidden) return;
+    this.beforeChange?.();
     const { fade } = clock;
     const drifts = fade && fade.start < Infinity && fade.drift !== 0 && this.family.movesWhileFading;
     const { f64, scratch } = heap();

@@ -1,0 +1,3 @@
+export { gpuInstances } from './gpu/instances.js';
+export { type GpuMatrices, gpuMatrices } from './gpu/matrices.js';
+export type { GpuTarget } from './gpu/target.js';

@@ -1,0 +1,87 @@
+// Renderers cache what they have bound, so all that is borrowed from a context is put back. Browsers answer these
+// queries themselves, without waiting for the GPU.
+type Context = WebGL2RenderingContext;
+
+/** Runs `action` with `buffer` bound to COPY_WRITE_BUFFER, which no draw reads. */
+export function withBuffer(gl: Context, buffer: WebGLBuffer, action: (target: GLenum) => void): void {
+  const bound = gl.getParameter(gl.COPY_WRITE_BUFFER_BINDING) as WebGLBuffer | null;
+  gl.bindBuffer(gl.COPY_WRITE_BUFFER, buffer);
+  action(gl.COPY_WRITE_BUFFER);
+  gl.bindBuffer(gl.COPY_WRITE_BUFFER, bound);
+}
+
+/** Runs `action` with `texture` bound to the active unit, and pixels unpacked just as they lie in an array. */
+export function withTexture(gl: Context, texture: WebGLTexture, action: () => void): void {
+  const plain: [GLenum, number][] = [
+    [gl.UNPACK_FLIP_Y_WEBGL, 0],
+    [gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0],
+    [gl.UNPACK_ALIGNMENT, 4],
+    [gl.UNPACK_ROW_LENGTH, 0],
+    [gl.UNPACK_SKIP_PIXELS, 0],
+    [gl.UNPACK_SKIP_ROWS, 0],
+  ];
+  const settings = plain.map(([name]) => gl.getParameter(name) as number);
+  const pixels = gl.getParameter(gl.PIXEL_UNPACK_BUFFER_BINDING) as WebGLBuffer | null;
+  const bound = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
+  for (const [name, value] of plain) gl.pixelStorei(name, value);
+  gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  try {
+    action();
+  } finally {
+    plain.forEach(([name], index) => gl.pixelStorei(name, settings[index]));
+    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, pixels);
+    gl.bindTexture(gl.TEXTURE_2D, bound);
+  }
+}
+
+/** The bindings that a pass changes. `swap` exchanges them with the context's, so a second call puts all back. */
+export class Bindings {
+  private discards = true;
+  /** A buffer cannot take feedback while it is bound here, as it is after a renderer has used it. */
+  private arrayBuffer: WebGLBuffer | null = null;
+  private feedbackBuffer: WebGLBuffer | null = null;
+  private readonly samplers: (WebGLSampler | null)[] = [null, null];
+
+  constructor(
+    private readonly gl: Context,
+    private program: WebGLProgram | null,
+    private vertexArray: WebGLVertexArrayObject | null,
+    private feedback: WebGLTransformFeedback | null,
+    private readonly firstUnit: number,
+    private readonly textures: (WebGLTexture | null)[],
+  ) {}
+
+  swap(): void {
+    const { gl, program, vertexArray, feedback, feedbackBuffer, arrayBuffer, discards } = this;
+    this.program = gl.getParameter(gl.CURRENT_PROGRAM);
+    this.vertexArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING);
+    this.feedback = gl.getParameter(gl.TRANSFORM_FEEDBACK_BINDING);
+    this.feedbackBuffer = gl.getParameter(gl.TRANSFORM_FEEDBACK_BUFFER_BINDING);
+    this.arrayBuffer = gl.getParameter(gl.ARRAY_BUFFER_BINDING);
+    this.discards = gl.isEnabled(gl.RASTERIZER_DISCARD);
+    gl.useProgram(program);
+    gl.bindVertexArray(vertexArray);
+    gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, feedback);
+    gl.bindBuffer(gl.TRANSFORM_FEEDBACK_BUFFER, feedbackBuffer);
+    gl.bindBuffer(gl.ARRAY_BUFFER, arrayBuffer);
+    if (discards) gl.enable(gl.RASTERIZER_DISCARD);
+    else gl.disable(gl.RASTERIZER_DISCARD);
+    this.swapTextures();
+  }
+
+  private swapTextures(): void {
+    const { gl, textures, samplers, firstUnit } = this;
+    const active = gl.getParameter(gl.ACTIVE_TEXTURE) as GLenum;
+    for (let index = 0; index < textures.length; index++) {
+      const texture = textures[index];
+      const sampler = samplers[index];
+      gl.activeTexture(gl.TEXTURE0 + firstUnit + index);
+      textures[index] = gl.getParameter(gl.TEXTURE_BINDING_2D);
+      samplers[index] = gl.getParameter(gl.SAMPLER_BINDING);
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.bindSampler(firstUnit + index, sampler);
+    }
+    gl.activeTexture(active);
+  }
+}

@@ -1,0 +1,105 @@
+// The buffer that three.js keeps for an attribute of an InstancedMesh. three.js makes, fills and deletes it as always.
+// It calls the attribute's `onUpload` with the buffer still bound, which is how a pass comes to know it.
+import type { BufferAttribute, InstancedMesh } from 'three';
+import { flagUpload } from '../three/uploads.js';
+import { type Destination, uploadFloats } from './destination.js';
+import type { Mirror } from './mirror.js';
+
+export class MeshBuffer implements Destination {
+  /** It is told of each upload by three.js. */
+  mirror: Mirror | undefined = undefined;
+  /** Why the GPU cannot write there, until three.js next uploads the attribute. */
+  paused: string | undefined = undefined;
+  moved?: () => void;
+  returned?: () => void;
+  private attribute: BufferAttribute | null = null;
+  private known: WebGLBuffer | undefined = undefined;
+  /** The attribute has been flagged, so that its next upload will show the buffer. */
+  private asked = false;
+  /** The callback that the attribute had before. */
+  private theirs: () => void = () => {};
+
+  /** `context` is a reason if the renderer has no WebGL2 context. */
+  constructor(
+    private readonly mesh: InstancedMesh,
+    private readonly key: 'instanceMatrix' | 'instanceColor',
+    readonly width: number,
+    private readonly context: WebGL2RenderingContext | string,
+  ) {
+    this.follow();
+    this.gl?.canvas.addEventListener('webglcontextlost', this.forget);
+  }
+
+  get gl(): WebGL2RenderingContext | undefined {
+    return typeof this.context === 'string' ? undefined : this.context;
+  }
+
+  get capacity(): number {
+    return this.mesh[this.key]?.count ?? 0;
+  }
+
+  obstacle(): string | undefined {
+    if (typeof this.context === 'string') return this.context;
+    this.follow();
+    return this.attribute?.onUpload ? this.paused : `The mesh's ${this.key} is not a plain attribute.`;
+  }
+
+  buffer(): WebGLBuffer | undefined {
+    if (!this.known && !this.asked && this.attribute) flagUpload(this.attribute, 0, Infinity, true);
+    this.asked = true;
+    return this.known;
+  }
+
+  upload(first: number, end: number): void {
+    this.follow();
+    const { gl, known, attribute, width } = this;
+    if (!attribute) return;
+    if (gl && known) uploadFloats(gl, known, attribute.array as Float32Array, width * first, width * end);
+    else flagUpload(attribute, first, end, true);
+  }
+
+  /** three.js no longer has the buffer. */
+  readonly forget = () => {
+    this.known = undefined;
+    this.asked = false;
+  };
+
+  detach(): void {
+    this.unhook();
+    this.gl?.canvas.removeEventListener('webglcontextlost', this.forget);
+  }
+
+  /** The attribute may have been replaced, and so may its callback. */
+  private follow(): void {
+    const attribute = this.mesh[this.key];
+    if (attribute !== this.attribute) {
+      this.unhook();
+      this.forget();
+      this.attribute = attribute;
+    }
+    if (!this.gl || !attribute?.onUpload || attribute.onUploadCallback === this.uploaded) return;
+    this.theirs = attribute.onUploadCallback;
+    attribute.onUpload(this.uploaded);
+    this.asked = false;
+  }
+
+  private unhook(): void {
+    if (this.attribute?.onUploadCallback === this.uploaded) this.attribute.onUpload(this.theirs);
+  }
+
+  private readonly uploaded = () => {
+    const { attribute, known } = this;
+    const gl = this.gl as WebGL2RenderingContext;
+    const bound = gl.getParameter(gl.ARRAY_BUFFER_BINDING) as WebGLBuffer | null;
+    // If it is another renderer that has uploaded the attribute, any other buffer may be bound here.
+    const isOwn = known
+      ? bound === known
+      : !!bound && gl.getBufferParameter(gl.ARRAY_BUFFER, gl.BUFFER_SIZE) === attribute?.array.byteLength;
+    if (isOwn && attribute === this.mesh[this.key]) {
+      this.known = bound as WebGLBuffer;
+      this.paused = undefined;
+      this.mirror?.repair();
+    }
+    this.theirs.call(attribute);
+  };
+}
