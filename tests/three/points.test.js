@@ -222,6 +222,11 @@ describe('mistakes', () => {
     ['use attribute(', () => animator.play(points(cloud), valuesTo({ x: 1 }))],
     ['use points(cloud)', () => animator.play(cloud.geometry, move)],
     ['use points(cloud)', () => animator.play(attribute(position), move)],
+    ['use points(cloud)', () => animator.play(position, move)],
+    ['the object that has the geometry', () => points(cloud.geometry)],
+    ['play on points(cloud)', () => animator.play(position.array, move)],
+    ['play on points(cloud)', () => animator.play(cloud, move, { only: 2 })],
+    ['play on instances(mesh)', () => animator.play(mesh, move, { only: [0, 1] })],
     ['valuesTo({ w })', () => animator.play(attribute(position), fadeTo(0))],
     ['use attribute(', () => animator.play(position, valuesTo({ x: 1 }))],
     ['use attribute(', () => animator.play(position, colorTo('red'))],
@@ -237,6 +242,12 @@ describe('mistakes', () => {
 
   test('a layout for a plain Points names the adapter', () => {
     expect(() => animator.play(cloud, moveTo(new Float32Array(12)))).toThrow('points(cloud)');
+  });
+
+  test.each([10, stagger({ total: 100 })])('a stagger on a plain InstancedMesh is warned of', (rule) => {
+    const told = [];
+    new Animator({ onWarning: (message) => told.push(message) }).play(mesh, move, { stagger: rule }).stop();
+    expect(told).toEqual([expect.stringContaining('instances(mesh)')]);
   });
 
   test('a point that is not finite is named', () => {

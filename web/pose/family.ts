@@ -48,7 +48,11 @@ export const poseFamily: StepFamily = {
   count(target, stepName) {
     if (isFloat32Array(target)) {
       if (target.length % 16 === 0) return target.length / 16;
-      throw outOfRange(`${stepName}: the length of an array of matrices`, 'a multiple of 16', target.length);
+      throw outOfRange(
+        `${stepName}: the length of an array of matrices`,
+        'a multiple of 16 (for positions, play on points(cloud))',
+        target.length,
+      );
     }
     if (isInstances(target)) return target.count;
     // An array's members are checked as they are attached, so that `only` costs only its own.
@@ -56,7 +60,10 @@ export const poseFamily: StepFamily = {
     if (isSpatialObject(target) || isFlatObject(target)) return 1;
     if (isObject(target) && isDestroyed(target))
       throw new TypeError(`${stepName}: the target has been destroyed`);
-    throw suggestAdapter(wrongType(`${stepName}: the target`, TARGETS, target), target);
+    const error = wrongType(`${stepName}: the target`, TARGETS, target);
+    // `attribute` takes no pose steps, so an attribute is advised as its geometry would be.
+    const isAttribute = isObject(target) && 'itemSize' in target;
+    throw suggestAdapter(error, isAttribute ? { isBufferGeometry: true } : target);
   },
 
   attach(track, operations) {

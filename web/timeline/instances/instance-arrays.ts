@@ -83,7 +83,8 @@ export function targetWithin(value: unknown): string | undefined {
   if (!isObject(value)) return undefined;
   if (value.particleChildren) return 'its particleChildren';
   const adapter = adapterFor(value);
-  return adapter && `${adapter} from tweenwarp/three`;
+  const where = value.isBufferGeometry ? ', where cloud is the object that has the geometry' : '';
+  return adapter && `${adapter} from tweenwarp/three${where}`;
 }
 
 /** Adds to an error about `value` the adapter to use for it, if there is one. */

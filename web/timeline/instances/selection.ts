@@ -1,5 +1,6 @@
 // Which instances of a target a play touches, and each one's own timing.
 import { finite, isList, outOfRange, positive, whole, wrongType } from '../../runtime/checks.js';
+import { targetWithin } from './instance-arrays.js';
 
 /** A value for each instance, by its index among `count`. */
 export type ByInstance<T> = (index: number, count: number) => T;
@@ -59,7 +60,11 @@ export class Selection {
     if (only !== undefined) {
       const list = typeof only === 'number' ? [only] : only;
       if (!isList(list)) throw wrongType('only', 'an index or a list of indexes', only);
-      this.only = Array.from(list, (index) => whole(index, 'only: an index', 0, count - 1));
+      const parts = count === 1 && targetWithin(target);
+      const name = parts
+        ? `only: an index in one object (for its parts, play on ${parts})`
+        : 'only: an index';
+      this.only = Array.from(list, (index) => whole(index, name, 0, count - 1));
       this.chosen = new Set(this.only);
       if (this.chosen.size < list.length) throw outOfRange('only', 'free of repeats', only);
     }

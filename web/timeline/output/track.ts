@@ -105,11 +105,12 @@ export class PlayTrack<Owner extends TrackOwner = TrackOwner> implements Track {
     this.family.attach(this, program.operations);
     this.numbers = undefined;
     if (outside === 'base' && this.layered) this.polled = true;
-    if (program.amounts?.some((amount) => amount.byIndex) && targetWithin(this.target)) {
+    if ((stagger || program.amounts?.some((amount) => amount.byIndex)) && targetWithin(this.target)) {
       this.scheduler.warn(
         'whole object',
-        `${describePlay(this.play)} has a function of the index, but its target counts as one object; for each of its ` +
-          'parts, play on points(cloud) or instances(mesh) from tweenwarp/three, or on PixiJS’s particleChildren',
+        `${describePlay(this.play)} has a stagger or a function of the index, but its target counts as one object; ` +
+          'for each of its parts, play on points(cloud) or instances(mesh) from tweenwarp/three, ' +
+          'or on PixiJS’s particleChildren',
       );
     }
   }
