@@ -60,13 +60,30 @@ export class Controls {
     return control;
   }
 
-  /** A slider over round counts up to `most`, and `value` itself. */
+  /**
+   * A slider over round counts, and `value` and `most` themselves. A count that `onChange` refuses with a RangeError,
+   * as when memory runs out, gives way to the last one.
+   */
   count(label: string, value: number, most: number, onChange: (count: number) => void): void {
     const round = [1e2, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);
-    const counts = [...new Set([value, ...round.filter((count) => count <= most)])].sort((a, b) => a - b);
+    const counts = [...new Set([value, most, ...round.filter((count) => count < most)])].sort(
+      (a, b) => a - b,
+    );
     const format = (index: number) => formatCount(counts[index]);
     const options = { min: 0, max: counts.length - 1, step: 1, value: counts.indexOf(value), format };
-    this.slider(label, { ...options, lazy: true }, (index) => onChange(counts[index]));
+    const slider = this.slider(label, { ...options, lazy: true }, (index) => {
+      try {
+        onChange(counts[index]);
+        value = counts[index];
+        problem.textContent = '';
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        problem.textContent = `This device cannot take ${format(index)}: ${error.message}`;
+        slider.value = counts.indexOf(value);
+        onChange(value);
+      }
+    });
+    const problem = this.panel.appendChild(element('p', { className: 'problem', role: 'status' }));
   }
 
   /** A slider over `duration` milliseconds. Set its `value` each frame, and hold the scene still while `held`. */
@@ -160,6 +177,11 @@ export class Controls {
     return (text) => {
       if (figure.textContent !== text) figure.textContent = text;
     };
+  }
+
+  /** Moves a control up beside the readouts. */
+  raise({ element }: Control<unknown>): void {
+    this.overlay.append(element);
   }
 
   /** A readout of how long some work takes. Returns a function that runs the work, and times it. */

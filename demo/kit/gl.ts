@@ -42,26 +42,30 @@ export interface AttributeOptions {
   data?: Float32Array;
 }
 
-/** Feeds the input `name` from a new buffer, in the bound vertex array. Returns the means to fill it anew. */
+/**
+ * Feeds the input `name`, in the bound vertex array. Returns the means to feed it anew, with numbers to upload or with a
+ * buffer that already holds them.
+ */
 export function attribute(
   gl: WebGL2RenderingContext,
   shader: WebGLProgram,
   name: string,
   { size, perInstance = false, data }: AttributeOptions,
-): (data: Float32Array) => void {
-  const buffer = gl.createBuffer();
+): (source: Float32Array | WebGLBuffer) => void {
+  const own = gl.createBuffer();
   const location = gl.getAttribLocation(shader, name);
-  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-  for (let column = 0; 4 * column < size; column++) {
-    gl.enableVertexAttribArray(location + column);
-    gl.vertexAttribPointer(location + column, Math.min(size, 4), gl.FLOAT, false, 4 * size, 16 * column);
-    gl.vertexAttribDivisor(location + column, +perInstance);
-  }
-  if (data) gl.bufferData(gl.ARRAY_BUFFER, data, gl.STATIC_DRAW);
-  return (fresh) => {
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-    gl.bufferData(gl.ARRAY_BUFFER, fresh, gl.DYNAMIC_DRAW);
+  const feed = (source: Float32Array | WebGLBuffer) => {
+    const uploads = source instanceof Float32Array;
+    gl.bindBuffer(gl.ARRAY_BUFFER, uploads ? own : source);
+    if (uploads) gl.bufferData(gl.ARRAY_BUFFER, source, data ? gl.STATIC_DRAW : gl.DYNAMIC_DRAW);
+    for (let column = 0; 4 * column < size; column++) {
+      gl.enableVertexAttribArray(location + column);
+      gl.vertexAttribPointer(location + column, Math.min(size, 4), gl.FLOAT, false, 4 * size, 16 * column);
+      gl.vertexAttribDivisor(location + column, +perInstance);
+    }
   };
+  feed(data ?? own);
+  return feed;
 }
 
 /** Sets the indexes of the bound vertex array, for `drawElements`. */

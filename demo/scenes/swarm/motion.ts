@@ -8,6 +8,7 @@ import {
   sequence,
   wait,
 } from 'tweenwarp';
+import { type GpuMatrices, gpuMatrices } from 'tweenwarp/gpu';
 import type { Ring } from './ring.js';
 
 export const period = 24_000;
@@ -48,5 +49,16 @@ export function dance(animator: Animator, ring: Ring) {
     Spin: [animator.play(matrices, spin, { stagger }), 'speed'],
     Pulse: [animator.play(matrices, pulse, { stagger }), 'weight'],
   } as const;
+}
+
+// The plays go on either way. On the GPU, draw from its buffer.
+export function moveWork(
+  last: GpuMatrices | undefined,
+  toGpu: boolean,
+  gl: WebGL2RenderingContext,
+  { matrices }: Ring,
+) {
+  last?.dispose();
+  return toGpu ? gpuMatrices(gl, matrices) : undefined;
 }
 // #endregion

@@ -1,6 +1,10 @@
-import { type Stage, attribute, indexes, program, runLoop, webgl } from '../../kit/index.js';
-import { dance, period } from './motion.js';
+import type { GpuMatrices } from 'tweenwarp/gpu';
+import { type Stage, attribute, element, indexes, program, runLoop, webgl } from '../../kit/index.js';
+import { dance, moveWork, period } from './motion.js';
 import { type Ring, braidedRing, strands } from './ring.js';
+
+/** The most instances that one target may have. */
+const most = 4_194_304;
 
 const vertexShader = `
   in vec3 corner;
@@ -44,7 +48,7 @@ export default function swarm(stage: Stage): void {
   const shader = program(gl, vertexShader, fragmentShader);
   attribute(gl, shader, 'corner', { size: 3, data: corners });
   indexes(gl, triangles);
-  const upload = attribute(gl, shader, 'matrix', { size: 16, perInstance: true });
+  const feed = attribute(gl, shader, 'matrix', { size: 16, perInstance: true });
   gl.enable(gl.DEPTH_TEST);
   gl.enable(gl.CULL_FACE);
   stage.onResize((width, height) => {
@@ -53,18 +57,28 @@ export default function swarm(stage: Stage): void {
   });
 
   let ring: Ring;
+  let onGpu = false;
+  let gpu: GpuMatrices | undefined;
+  const remark = element('p', { className: 'remark', role: 'status' });
+  stage.canvas.after(remark);
+  stage.onLeave(() => {
+    gpu?.dispose();
+    remark.remove();
+  });
+
   runLoop(stage, {
     noun: 'Cubes',
     usual: 20_000,
-    most: 1_000_000,
+    most,
     period,
     start(animator, count) {
       ring = braidedRing(count);
+      gpu = moveWork(gpu, onGpu, gl, ring);
       gl.uniform1f(gl.getUniformLocation(shader, 'restSize'), ring.size);
       return dance(animator, ring);
     },
     draw() {
-      upload(ring.matrices);
+      feed(gpu?.buffer ?? ring.matrices);
       gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
       gl.drawElementsInstanced(
         gl.TRIANGLES,
@@ -73,6 +87,18 @@ export default function swarm(stage: Stage): void {
         0,
         ring.matrices.length / 16,
       );
+      const reason = stage.paused ? undefined : gpu?.reason;
+      const text = reason ? `The core is standing in. ${reason}` : '';
+      if (remark.textContent !== text) remark.textContent = text;
     },
   });
+
+  const choice = stage.controls.choice('Computed on', ['Core', 'GPU'], 'Core', (name) => {
+    if (onGpu === (name === 'GPU')) return;
+    onGpu = !onGpu;
+    // This frees the copy that the core's matrices are uploaded to.
+    feed(new Float32Array());
+    gpu = moveWork(gpu, onGpu, gl, ring);
+  });
+  stage.controls.raise(choice);
 }
