@@ -1,6 +1,6 @@
 // Seeded series of calls on one target, for the property that neither the frame rate nor a call moves anything.
 // A new step, or a new call, joins with a line in its table.
-import { BoxGeometry, InstancedMesh, Mesh } from 'three';
+import { BoxGeometry, Group, InstancedMesh, Mesh } from 'three';
 import * as tweenwarp from 'tweenwarp';
 import { instances } from 'tweenwarp/three';
 import { distance } from '../support/poses.js';
@@ -15,6 +15,16 @@ export const SCENES = {
       [...mesh.matrix.elements, ...material.color, material.opacity, mesh.size]
     );
     return { target: mesh, read, tolerance: 1e-6 };
+  },
+  'an array of meshes'() {
+    const meshes = Array.from({ length: 6 }, () => new Mesh());
+    new Group()
+      .translateX(1)
+      .rotateY(1)
+      .add(...meshes);
+    const read = () =>
+      meshes.flatMap((mesh) => (mesh.updateMatrix(), [...mesh.matrix.elements, ...mesh.material.color]));
+    return { target: meshes, read, tolerance: 1e-6, many: true };
   },
   instances() {
     const mesh = new InstancedMesh(new BoxGeometry(), undefined, 6);
@@ -50,6 +60,23 @@ const STEPS = [
   { name: 'lookAt', args: (random) => [vector(random, 20, 30), {}], grounded: true },
   { name: 'keyframes', args: (random) => [tweenwarp.moveTo, keys(random), {}], grounded: true, jumps: true },
   { name: 'keyframes', args: (random) => [tweenwarp.colorTo, keys(random, 0.3, 0.7), {}], jumps: true },
+  {
+    name: 'keyframes',
+    args: (random) => [tweenwarp.rotateTo, keys(random), {}],
+    grounded: true,
+    jumps: true,
+  },
+  { name: 'keyframes', args: (random) => [tweenwarp.rotate, [0, ...vector(random)], { space: 'parent' }] },
+  { name: 'moveTo', args: (random) => [vector(random), { around: vector(random, 4, 9) }], grounded: true },
+  { name: 'moveTo', args: (random) => [vector(random), { space: 'world' }], goal: true, grounded: true },
+  { name: 'follow', args: (random) => [keys(random), { orient: random.chance(0.5) }] },
+  {
+    name: 'follow',
+    args: (random) => [keys(random), { absolute: true, orient: random.pick([false, 'forward']) }],
+    grounded: true,
+    jumps: true,
+  },
+  { name: 'colorTo', args: (random) => [vector(random, 0.3, 0.7), { from: 'gray' }], jumps: true },
   { name: 'colorTo', args: (random) => [vector(random, 0.3, 0.7), {}], goal: true },
   { name: 'valuesTo', args: (random) => [{ size: random() }, {}], goal: true, lone: true },
   { name: 'fadeTo', args: (random) => [random(), {}], goal: true, lone: true },

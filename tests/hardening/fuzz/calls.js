@@ -13,7 +13,7 @@ function noNaN(source) {
 export function timelineCalls(library, dice, scene, hooks) {
   const { chance, choice, either, flag, list, number, pick, some, spoil, time, whole } = dice;
   const { Animator, curves } = library;
-  const { aimed, chaseOptions, curve, goals, motion, playOptions, spring } = motions(
+  const { aimed, chaseOptions, curve, goals, labelName, motion, playOptions, spring } = motions(
     library,
     dice,
     scene,
@@ -23,7 +23,15 @@ export function timelineCalls(library, dice, scene, hooks) {
   // A few kinds at a time, so that plays often meet on one target.
   const kinds = list(1, 3, () => pick(['pose', ...Object.keys(targets)]));
   const animators = [0, 1].map(
-    () => new Animator(some({ onWake: () => hooks.meddle, reducedMotion: () => chance(0.3) })),
+    () =>
+      new Animator(
+        some({
+          onWake: () => hooks.meddle,
+          onWarning: () => hooks.meddle,
+          outside: () => pick(['base', 'ignore']),
+          reducedMotion: () => chance(0.3),
+        }),
+      ),
   );
   const animator = () => animators[Number(chance(0.07))];
   const plays = [];
@@ -57,12 +65,28 @@ export function timelineCalls(library, dice, scene, hooks) {
     'pause or resume': withPlay((play) => play[pick(['pause', 'resume', 'resume'])]()),
     reverse: withPlay((play) => play.reverse()),
     end: withPlay((play) => play[pick(['finish', 'stop', 'cancel'])]()),
-    seek: withPlay((play) => play.seek(time())),
+    seek: withPlay((play) => play[pick(['seek', 'seek', 'playTo'])](either(time, time, labelName))),
+    progress: withPlay((play) => (chance(0.3) ? play.restart() : (play.progress = number(0, 1)))),
+    explain: () => {
+      const target = spoil(pick(targets[pick(kinds)]));
+      return [animator().plays(target), String(library.explain(animator(), target, whole(0, 1)))];
+    },
     fadeOut: withPlay((play) => play.fadeOut(time())),
     speed: withPlay((play) => (play.speed = number())),
     weight: withPlay((play) => (play.weight = number(0, 1))),
-    read: withPlay(({ time, duration, speed, weight, state, finished }) =>
-      noNaN(() => [time, duration, speed, weight, state, finished, animator().time, animator().idle]),
+    read: withPlay(({ time, duration, speed, weight, state, progress, label, finished }) =>
+      noNaN(() => [
+        time,
+        duration,
+        speed,
+        weight,
+        state,
+        progress,
+        label,
+        finished,
+        animator().time,
+        animator().idle,
+      ]),
     ),
     'outside change': () =>
       either(

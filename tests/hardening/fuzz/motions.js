@@ -88,7 +88,9 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
     );
 
   const repeat = () => choice(1, 2, 3, Infinity);
+  const labelName = () => choice('a', 'b');
   const timing = (own = {}) => ({
+    ...some({ at: () => either(time, time, () => '<', labelName) }, 0.05),
     ...some({ duration: time }, 0.85),
     ...some({ delay: time, ease: curve, repeat, repeatDelay: time, yoyo: flag }),
     ...some(own, 0.35),
@@ -102,6 +104,12 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
           () => amount(time),
           () =>
             library.staggerGrid({ columns: whole(1, 9), each: time(), from: choice('center', 'last', 1) }),
+          () =>
+            library.stagger({
+              [pick(['each', 'total'])]: time(),
+              ...some({ ease: curve, seed: () => whole(0, 99) }),
+              from: either(() => choice('first', 'last', 'center', 'edges', 'random'), vector),
+            }),
         ),
       ...some(
         {
@@ -152,7 +160,7 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
 
   const steps = {
     pose: [
-      () => library.shake(either(numbers, vectors), relative({ frequency: size, seed: () => whole(0, 99) })),
+      () => library.shake(either(numbers, axes), relative({ frequency: size, seed: () => whole(0, 99) })),
       () =>
         either(
           () => keyed(library[pick(['moveTo', 'scaleTo'])], pick([vectors, axes])),
@@ -200,6 +208,11 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
       () => keyed(library.colorTo, () => amount(color, 3), {}, vector),
     ],
     mesh: [
+      () =>
+        library.fadeTo(
+          amount(() => number(0, 1)),
+          timing({ from: () => number(0, 1) }),
+        ),
       () => keyed(library.fadeTo, () => number(0, 1)),
       () =>
         library.valuesTo(
@@ -240,7 +253,8 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
       () => {
         const events = () => ({ [pick([0, 1, 2, 9])]: meddle });
         const pace = chance(0.5) ? { fps: () => number(5, 60) } : { durations: () => list(3, 3, time) };
-        return library.clip(choice('idle', 'hit'), timing({ ...pace, restore: flag, events }));
+        const direction = () => choice('reverse', 'pingpong');
+        return library.clip(choice('idle', 'hit'), timing({ ...pace, restore: flag, events, direction }));
       },
     ],
   };
@@ -270,6 +284,7 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
     return either(
       () => library.sequence(list(0, 3, child), group()),
       () => library.parallel(list(1, 3, child), group()),
+      () => library.sequence([library.label('a'), child(), library.label('b'), child()], group()),
       () => library.from(child(), group()),
       () => aimed(depth - 1),
     );
@@ -280,7 +295,9 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
     return library.on(spoil(pick(targets[kind])), motion(kind, depth), spread());
   }
 
+  const outside = () => choice('add', 'base', 'ignore');
   const playOptions = () => ({
+    ...some({ outside, overlay: flag, name: labelName, onLabel: () => meddle, onRepeat: () => meddle }, 0.15),
     ...spread(),
     ...some({ at: time, speed: number, paused: flag }, 0.12),
     ...some({ overwrite: () => choice(true, false, 'auto', 'auto') }, 0.25),
@@ -315,8 +332,14 @@ export function motions(library, dice, { targets, pointer }, { meddle, touch }) 
   function chaseOptions() {
     const { only, stretch } = spread();
     const callbacks = some({ onUpdate: () => meddle, onComplete: () => meddle });
-    return { only, stretch, ...spring(), ...some({ at: time, velocity: vector }, 0.12), ...callbacks };
+    return {
+      only,
+      stretch,
+      ...spring(),
+      ...some({ at: time, velocity: vector, outside }, 0.12),
+      ...callbacks,
+    };
   }
 
-  return { aimed, chaseOptions, curve, goals, motion, playOptions, spring };
+  return { aimed, chaseOptions, curve, goals, labelName, motion, playOptions, spring };
 }

@@ -43,7 +43,8 @@ function fuzz(seed) {
       summary.refused++;
       // The second is the plain Error of Tween.js.
       if (!(error instanceof Error)) throw error;
-      if (error === planted || error.message.startsWith('Can not call Tween.to()')) return;
+      if (error === planted || error.cause === planted) return;
+      if (error.message.startsWith('Can not call Tween.to()')) return;
       if (ballast && isOutOfMemory(error)) return void summary.outOfMemory++;
       const checked = error instanceof TypeError || error instanceof RangeError;
       // As in Tween.js, a wrong type given to a tween may fail wherever it is used.
