@@ -27,12 +27,13 @@ Lanes boundEach(const float* triples, Lanes lanes, PointBatch& batch) {
 }
 
 // Writes the block's triples, widens the batch's box by `lanes`, and returns those of them that are finite.
-Lanes storePoints(const PoseBlock& block, Lanes lanes, float* triples, PointBatch& batch) {
+Lanes storePoints(const PoseBlock& block, Lanes lanes, float* triples, PointBatch& batch, Lookahead ahead) {
   Vec3<F4> least = block.poses[0].position;
   Vec3<F4> most = least;
   F4 total{};
   float* out = triples;
   for (const Pose<F4>& pose : block.poses) {
+    ahead.step();
     const auto [x, y, z] = pose.position;
     storeTriples(out, x, y, z);
     out += 12;
@@ -40,6 +41,7 @@ Lanes storePoints(const PoseBlock& block, Lanes lanes, float* triples, PointBatc
     most = {max(most.x, x), max(most.y, y), max(most.z, z)};
     total += (x + y) + z;
   }
+  ahead.finish();
   if (lanes != ~Lanes{0} || laneBits(total * 0 != F4{})) return boundEach(triples, lanes, batch);
   F4 lastLeast{};
   F4 lastMost{};
@@ -124,7 +126,7 @@ void PointBlock::loadPositions(PoseBlock& copy) const {
   }
 }
 
-Lanes PointBlock::update(PointBatch& batch, int slot) {
+Lanes PointBlock::update(PointBatch& batch, int slot, const Lookahead& ahead) {
   const Lanes lanes = latch(batch.now);
   if (!lanes) return 0;
   // Static, so that it stays in the cache from block to block.
@@ -142,12 +144,18 @@ Lanes PointBlock::update(PointBatch& batch, int slot) {
   }
   const Frame frame{*this, batch.now};
   evaluate(work.view(), 0, 0, layers_.size(), &frame);
-  return storePoints(work, lanes, batch.positions + slot * kPointBlockFloats, batch);
+  return storePoints(work, lanes, batch.positions + slot * kPointBlockFloats, batch, ahead);
 }
 
 void evaluatePoints(PointBatch& batch, int blockCount) {
-  for (int slot = 0; slot < blockCount; ++slot)
-    batch.written[slot] = resolve(batch.blocks[slot])->update(batch, slot);
+  auto* block = resolve(batch.blocks[0]);
+  auto* next = resolve(batch.blocks[1]);
+  for (int slot = 0; slot < blockCount; ++slot) {
+    auto* afterNext = resolve(batch.blocks[slot + 2]);
+    batch.written[slot] = block->update(batch, slot, {next, afterNext, kBlockQuads});
+    block = next;
+    next = afterNext;
+  }
 }
 
 }  // namespace tw

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "pose/pose_stack.hpp"
+#include "timing/prefetch.hpp"
 
 namespace tw {
 
@@ -14,9 +15,11 @@ constexpr int kPointBlockFloats = 3 * kBlockLanes;
 // still in the first-level cache.
 struct PointBatch {
   static constexpr int kBlocks = 16;
+  static constexpr int kHandles = kBlocks + 2;
 
   double now;
-  Handle<PointBlock> blocks[kBlocks];
+  // As in MatrixBatch.
+  Handle<PointBlock> blocks[kHandles];
   // Out: the lanes of each block that have a new position.
   Lanes written[kBlocks];
   // The x, y and z of a box that grows to hold what is written. The fourth lanes mean nothing.
@@ -46,7 +49,7 @@ class PointBlock final : public PoseStack {
   // runs out.
   bool adoptBasePoints(GivenPoints& given);
   // Writes its positions to one slot of the batch, and returns the lanes that have a new one.
-  Lanes update(PointBatch& batch, int slot);
+  Lanes update(PointBatch& batch, int slot, const Lookahead& ahead);
   void settle() override;
 
  private:

@@ -55,7 +55,8 @@ export class PointWriter {
       const size = Math.min(indexes.length - next, PointBatchSize.Blocks);
       const { f64, scratch } = heap();
       const slots = (scratch + Byte.Blocks) >> 3;
-      for (let slot = 0; slot < size; slot++) f64[slots + slot] = handles[next + slot];
+      for (let slot = 0; slot < PointBatchSize.Handles; slot++)
+        f64[slots + slot] = handles[Math.min(next + slot, handles.length - 1)];
       evaluatePointBatch(scratch, size);
       if (!this.copyAtOnce(indexes, next, size)) this.copyEach(indexes, next, size);
     }

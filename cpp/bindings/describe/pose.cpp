@@ -19,7 +19,7 @@ TW_DESCRIBE(pose) {
   offsets<double>("AimRequest", TW_FIELDS(AimRequest, now, first, count, front, parent));
   offsets<double>("Sight", TW_FIELDS(Sight, subject, up));
   enumeration("AimSize", {{"Sights", AimRequest::kMostSights}});
-  enumeration("PointBatchSize", {{"Blocks", PointBatch::kBlocks}});
+  enumeration("PointBatchSize", {{"Blocks", PointBatch::kBlocks}, {"Handles", PointBatch::kHandles}});
   offsets<char>("PointBatchByte", TW_FIELDS(PointBatch, now, blocks, written, least, most, positions));
   offsets<char>("GivenPointsByte", TW_FIELDS(GivenPoints, lanes, positions));
   offsets<double>("PathEntry", TW_FIELDS(PathEntry<double>, progress));
