@@ -32,6 +32,11 @@ void evaluateObjectBatch(ObjectSlot* slots, int count, double now) {
   addAngles(slots, count);
 }
 
+// The angles that the object had lie straight after the new ones.
+void chooseAngles(Vec3<double>& angles, int middle) {
+  chooseNearestAngles(angles, *after<Vec3<double>>(angles), middle);
+}
+
 // Both work in place, on 16 doubles.
 void stateToMatrix(State& state) { composeMatrix(State(state), state.numbers()); }
 
@@ -51,6 +56,7 @@ EMSCRIPTEN_BINDINGS(pose) {
   TW_BIND(evaluateMatrixBatch);
   TW_BIND(newObjectStack);
   TW_BIND(evaluateObjectBatch);
+  TW_BIND(chooseAngles);
   TW_BIND(stateToMatrix);
   TW_BIND(matrixToState);
 }

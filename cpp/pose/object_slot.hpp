@@ -21,11 +21,16 @@ struct ObjectSlot {
   double flags;
   // In: as read from the object. Out: as computed.
   State state;
-  // Out: the orientation's Euler angles in XYZ order (the first is infinite if there are none), and a spare.
+  // In: the object's Euler angles, in XYZ order. Out: those of the orientation that are nearest to them (the
+  // first is infinite if there are none). The fourth is a spare.
   double angles[4];
 };
 
 // Fills in the angles of the slots whose orientation is to be written.
 void addAngles(ObjectSlot* slots, int count);
+
+// Many Euler angles give one orientation, and code that adds to `rotation.y` needs those nearest the ones it
+// left there. This replaces `angles` by those nearest to `had`, in an order whose middle axis is `middle`.
+void chooseNearestAngles(Vec3<double>& angles, const Vec3<double>& had, int middle);
 
 }  // namespace tw

@@ -25,6 +25,7 @@ import { BATCH, type WrittenObject, writeBatch } from './object-writer.js';
 import type { PoseOperation } from './operation.js';
 import { poseNumbers } from './pose-numbers.js';
 import { type Rounding, roundingOf } from './rounding.js';
+import { rotationKeeperOf } from './three-rotation.js';
 
 const outputs = /* @__PURE__ */ new WeakMap<object, ObjectOutput | undefined>();
 
@@ -110,11 +111,13 @@ function writeObjects(outputs: readonly ObjectOutput[], scheduler: Scheduler): v
 }
 
 const needsMatrix = (operation: PoseOperation) => operation.needsMatrix;
+const changesOrientation = ({ changes = 0 }: PoseOperation) => changes & Channel.Orientation;
 
 /** The track's target is an object, or an array of them. */
 export function attachToObjects(track: Track, operations: readonly PoseOperation[]): void {
   const { target, selection, scheduler } = track;
   const demanding = operations.find(needsMatrix);
+  const turns = operations.some(changesOrientation);
   for (let place = 0; place < selection.size; place++) {
     const index = selection.indexAt(place);
     const object = (Array.isArray(target) ? target[index] : target) as SpatialObject;
@@ -131,6 +134,7 @@ export function attachToObjects(track: Track, operations: readonly PoseOperation
     const output = outputs.get(object) ?? new ObjectOutput(scheduler, object);
     if (output.tracks.has(track)) throw new RangeError(`play: object ${index} of the target is in it twice`);
     track.join(output);
+    if (turns && output.rotationKeeper === undefined) output.rotationKeeper = rotationKeeperOf(object);
     track.addLayer(output.stack, [place]);
   }
 }

@@ -5,14 +5,14 @@ import { type Output, type Scheduler, isDestroyed } from '../timeline/extend.js'
 import { poseCore } from './core.js';
 import { type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
 import { Channel, ObjectBatch, Slot, SlotFlag, StateField } from './generated.js';
-import { type ThreeObject, rotationKeeperOf, writeWithAngles } from './three-rotation.js';
+import { type ThreeObject, readAngles, rotationKeeperOf, writeWithAngles } from './three-rotation.js';
 import type { Rounding } from './rounding.js';
 
 export interface WrittenObject extends Output {
   readonly object: SpatialObject;
   readonly stack: Handle<'Stack.Object'>;
-  /** The listener by which three.js keeps `rotation` in step, or null. Undefined until it is first turned. */
-  rotationKeeper: unknown;
+  /** The listener by which three.js keeps `rotation` in step, or null. Undefined until a play turns it. */
+  readonly rotationKeeper: unknown;
   /** Only once the object could not take the quick way. */
   io: ObjectIo | undefined;
   /** Only if it has setters. */
@@ -31,6 +31,10 @@ export const BATCH = ObjectBatch.Slots;
 const PIECE = ((ObjectBatch.Slots * Slot.Sizeof + 2) / 3) | 0;
 const piecesOf = (array: Float64Array, at: number) =>
   [0, 1, 2].map((piece) => array.subarray(at + piece * PIECE, at + (piece + 1) * PIECE));
+
+/** Testing it for truth would fetch the function from memory. */
+const hasKeeper = ({ rotationKeeper }: WrittenObject) =>
+  rotationKeeper !== undefined && rotationKeeper !== null;
 
 type BatchWriter = (list: readonly WrittenObject[], first: number, end: number, scheduler: Scheduler) => void;
 
@@ -63,10 +67,8 @@ function newWriter(): BatchWriter {
 
   /** Writes the quaternion and the Euler angles directly. False if the object or the pose does not allow that. */
   function writeTurn(entry: WrittenObject, at: number): boolean {
-    if (entry.rotationKeeper === undefined) entry.rotationKeeper = rotationKeeperOf(entry.object);
     const { object, rotationKeeper } = entry;
-    // Testing it for truth would fetch the function from memory.
-    if (rotationKeeper === null || !(slots[at + Slot.Angles] < Infinity)) return false;
+    if (!hasKeeper(entry) || !(slots[at + Slot.Angles] < Infinity)) return false;
     const quaternionAt = at + Slot.State + StateField.Orientation;
     return writeWithAngles(object as ThreeObject, rotationKeeper, slots, quaternionAt, at + Slot.Angles);
   }
@@ -101,6 +103,7 @@ function newWriter(): BatchWriter {
       scheduler.wrote = true;
     }
     read(entry, at);
+    if (hasKeeper(entry)) readAngles(entry.object as ThreeObject, slots, at + Slot.Angles);
     entry.rounding?.undo(slots, at + Slot.State);
     slots[at + Slot.Stack] = entry.stack;
   }

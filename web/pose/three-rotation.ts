@@ -22,6 +22,13 @@ export function rotationKeeperOf(object: SpatialObject): unknown {
     : null;
 }
 
+/** The core chooses the new angles that are nearest to these. */
+export function readAngles({ rotation }: ThreeObject, numbers: Float64Array, at: number): void {
+  numbers[at] = rotation._x;
+  numbers[at + 1] = rotation._y;
+  numbers[at + 2] = rotation._z;
+}
+
 /** Returns false, having written nothing, if the object no longer allows it. */
 export function writeWithAngles(
   { quaternion, rotation }: ThreeObject,
@@ -36,17 +43,11 @@ export function writeWithAngles(
   quaternion._y = numbers[quaternionAt + 1];
   quaternion._z = numbers[quaternionAt + 2];
   quaternion._w = numbers[quaternionAt + 3];
-  writeNearest(rotation, numbers, anglesAt, rotation);
+  writeAngles(rotation, numbers, anglesAt);
   return true;
 }
 
-function writeNearest(
-  rotation: ThreeObject['rotation'],
-  angles: Float64Array,
-  at: number,
-  had: Angles,
-): void {
-  chooseNearest(angles, at, had, rotation._order);
+function writeAngles(rotation: Angles, angles: Float64Array, at: number): void {
   rotation._x = angles[at];
   rotation._y = angles[at + 1];
   rotation._z = angles[at + 2];
@@ -69,6 +70,7 @@ export function setQuaternion(object: SpatialObject, pose: Float64Array, at: num
   found[0] = rotation._x;
   found[1] = rotation._y;
   found[2] = rotation._z;
-  keepLastIfLocked(found, 0, had, rotation._order);
-  writeNearest(rotation, found, 0, had);
+  keepLastIfLocked(found, had, rotation._order);
+  chooseNearest(found, had, rotation._order);
+  writeAngles(rotation, found, 0);
 }
