@@ -14,7 +14,7 @@ void rejectHandle(double handle, const char* kind) { throwBadHandle(handle, kind
 
 namespace {
 
-alignas(16) char scratch[kScratchBytes];
+alignas(64) char scratch[kScratchBytes];
 
 void* scratchAddress() { return scratch; }
 void* allocateBytes(int bytes) {

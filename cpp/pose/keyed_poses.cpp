@@ -26,7 +26,7 @@ struct Ways {
 };
 
 TW_INLINE const Param* paramsOf(const PlainLayer& own, const TimeNode& node) {
-  return own.layer->track->row->paramsOf(node.index);
+  return own.row->paramsOf(node.index);
 }
 
 // A place on a curve becomes a way that has no length.

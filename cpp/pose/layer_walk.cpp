@@ -164,7 +164,7 @@ ChannelLanes LayerWalk::mutedLanes(const TimeNode& node) const {
 
 void applyStep(const Layer& layer, const TimeNode& node, const Poses& pose, int lane, double progress) {
   if (node.keysAt) {
-    const PlainLayer own{&layer, static_cast<Pose<double>*>(pose.pose),
+    const PlainLayer own{&layer, layer.track->row.get(), static_cast<Pose<double>*>(pose.pose),
                          static_cast<Shear<double>*>(pose.shear), 0};
     return kKeyedPoses->exact(node, &own, &progress, 1, lane);
   }

@@ -25,7 +25,7 @@ struct MatrixBatch {
   Bounds bounds;
   // For each block of `matrices`, the id of the basis that they all share, or 0. Each frame starts with 0.
   uint32_t basisIds[kBlocks];
-  F4 matrices[kBlocks][kBlockLanes * 4];
+  alignas(kCacheLine) F4 matrices[kBlocks][kBlockLanes * 4];
 };
 
 void evaluateMatrices(MatrixBatch& batch, int blockCount);

@@ -1,6 +1,7 @@
 #include "pose/object_stack.hpp"
 
 #include "pose/plain_layers.hpp"
+#include "timing/prefetch.hpp"
 
 namespace tw {
 namespace {
@@ -13,10 +14,10 @@ Shear<double> noShear;
 // Layers of one program are mostly next to each other, so the first round tends to take them all.
 void applyByProgram(PlainLayer* layers, int count) {
   while (count > 0) {
-    const Program* program = &layers->layer->track->program();
+    const Program* program = &layers->row->program();
     int alike = 1;
     for (int at = 1; at < count; ++at) {
-      if (&layers[at].layer->track->program() != program) continue;
+      if (&layers[at].row->program() != program) continue;
       if (at != alike) std::swap(layers[at], layers[alike]);
       ++alike;
     }
@@ -24,6 +25,35 @@ void applyByProgram(PlainLayer* layers, int count) {
     layers += alike;
     count -= alike;
   }
+}
+
+// A longer row is read in order, which the processor foresees by itself.
+TW_INLINE int touchRow(const Row& row) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(&row);
+  const size_t last = min(row.bytes(), 3 * kCacheLine) - 1;
+  return bytes[0] | bytes[last / 2] | bytes[last];
+}
+
+// Evaluating an object follows a chain of pointers, and in a large scene each link is a cache miss. Following
+// one link of every stack before the next lets the misses overlap. Entries may be null.
+void prefetch(ObjectStack* const* stacks, int count) {
+  int seen = 0;
+  for (const ObjectStack* stack : std::span(stacks, count)) {
+    if (stack) seen |= touch<sizeof(ObjectStack)>(stack);
+  }
+  const Layer* layers[kBatch];
+  int found = 0;
+  for (const ObjectStack* stack : std::span(stacks, count)) {
+    if (!stack || !stack->layers().size()) continue;
+    seen |= touch<sizeof(Layer)>(layers[found++] = stack->layers().end()[-1]);
+  }
+  for (const Layer* layer : std::span(layers, found)) {
+    if (layer->track) seen |= touch<sizeof(Track)>(layer->track.get());
+  }
+  for (const Layer* layer : std::span(layers, found)) {
+    if (layer->track) seen |= touchRow(*layer->track->row);
+  }
+  prefetched = seen;
 }
 
 }  // namespace
@@ -123,14 +153,14 @@ void ObjectStack::applyLayersAt(size_t index, const Active* objects, int count, 
   for (const auto& [stack, state] : std::span(objects, count)) {
     const Layer& layer = *stack->layers_[index];
     if (layer.track && layer.shown && layer.weight == 1 && !layer.anyCeded && isPlain(layer)) {
-      plain[plainCount++] = {&layer, &state->pose, &state->shear, layer.time};
+      plain[plainCount++] = {&layer, layer.track->row.get(), &state->pose, &state->shear, layer.time};
     } else {
       const Frame frame{*stack, now};
       stack->evaluate(viewOf(*state), 0, index, index + 1, &frame);
     }
   }
   applyByProgram(plain, plainCount);
-  for (const auto& [layer, pose, shear, time] : std::span(plain, plainCount)) {
+  for (const auto& [layer, row, pose, shear, time] : std::span(plain, plainCount)) {
     if (layer->offsets) addOffsets(*layer, {pose, shear, 1}, 0, time);
   }
 }
@@ -162,15 +192,14 @@ int ObjectStack::endFrameWithExtras(const State& state) {
 }
 
 void ObjectStack::evaluateBatch(ObjectSlot* slots, int count, double now) {
-  static_assert(kBatch <= kMostPrefetched);
-  Stack* stacks[kBatch];
+  ObjectStack* stacks[kBatch];
   for (int at = 0; at < count; ++at) stacks[at] = lookUp(slots[at].stack);
-  prefetch(stacks, count, sizeof(ObjectStack));
+  prefetch(stacks, count);
 
   Active active[kBatch];
   int activeCount = 0;
   for (int at = 0; at < count; ++at) {
-    auto* stack = static_cast<ObjectStack*>(stacks[at]);
+    ObjectStack* stack = stacks[at];
     if (!stack) slots[at].flags = 0;
     if (stack && stack->beginFrame(slots[at], now)) {
       active[activeCount++] = {stack, &slots[at].state};
@@ -190,7 +219,7 @@ void ObjectStack::evaluateBatch(ObjectSlot* slots, int count, double now) {
   }
 
   for (int at = 0; at < count; ++at) {
-    if (stacks[at]) slots[at].flags += static_cast<ObjectStack*>(stacks[at])->endFrame(slots[at].state);
+    if (stacks[at]) slots[at].flags += stacks[at]->endFrame(slots[at].state);
   }
 }
 

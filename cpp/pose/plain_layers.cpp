@@ -8,7 +8,7 @@ namespace {
 constexpr int kMostLayers = ExactRun::kMostPoses;
 
 // As progressAt, for a pair of rows at a time. `times` are those of the step's parent.
-void progressOfRows(const ProgramNode& step, const Row* const* rows, const D2* times, int pairs,
+void progressOfRows(const ProgramNode step, const Row* const* rows, const D2* times, int pairs,
                     D2* progress) {
   D2 ownTimes[kMostLayers / 2];
   const auto findPhases = [&](auto phaseAt) __attribute__((always_inline)) {
@@ -35,7 +35,7 @@ void progressOfRows(const ProgramNode& step, const Row* const* rows, const D2* t
 }  // namespace
 
 void applyPlainLayers(const PlainLayer* layers, int count) {
-  const Program& program = layers->layer->track->program();
+  const Program& program = layers->row->program();
   const int pairs = (count + 1) / 2;
   const Row* rows[kMostLayers];
   ExactRun::Item items[kMostLayers];
@@ -45,11 +45,11 @@ void applyPlainLayers(const PlainLayer* layers, int count) {
   double amounts[kMostLayers][kMostAmounts];
   // After an odd count, the last layer fills up its pair.
   for (int at = 0; at < 2 * pairs; ++at) {
-    const auto& [layer, pose, shear, time] = layers[min(at, count - 1)];
-    rows[at] = layer->track->row.get();
+    const auto& [layer, row, pose, shear, time] = layers[min(at, count - 1)];
+    rows[at] = row;
     items[at].pose = pose;
     items[at].shear = shear;
-    times[0][at] = layer->spread().timeOfFirst(time - rows[at]->spreadStart);
+    times[0][at] = layer->spread().timeOfFirst(time - row->spreadStart);
   }
 
   for (uint32_t index = 0; index < program.nodes.size(); ++index) {

@@ -21,6 +21,7 @@ TW_INLINE bool isPlain(const Layer& layer) {
 
 struct PlainLayer {
   const Layer* layer;
+  const Row* row;
   Pose<double>* pose;
   Shear<double>* shear;
   // The track's.

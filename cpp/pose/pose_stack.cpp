@@ -31,7 +31,7 @@ void applySteps(Layer& layer, const Poses& poses, int lane, double time, const F
   }
   // A frame's batches take this way too, so a layer that is folded comes to exactly what it showed.
   if (isPlain(layer)) {
-    const PlainLayer plain{&layer, static_cast<Pose<double>*>(poses.pose),
+    const PlainLayer plain{&layer, layer.track->row.get(), static_cast<Pose<double>*>(poses.pose),
                            static_cast<Shear<double>*>(poses.shear), time};
     return applyPlainLayers(&plain, 1);
   }

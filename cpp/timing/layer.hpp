@@ -53,6 +53,7 @@ class Layer : public Allocated {
     if (trackTime >= (offsets ? offsets->end : to)) return kInfinity;
     return trackTime < from ? -kInfinity : trackTime;
   }
+  TW_INLINE bool cancelled() const { return track && !detached && track->state == TrackState::kCancelled; }
   // Whether it has this lane, counted in the stack, and anything of it has begun there.
   bool hasBegun(int lane) const;
   // True once its effect can no longer change.

@@ -9,6 +9,18 @@ namespace tw {
 // Where such bytes end up: the optimiser would drop a load whose result went nowhere.
 inline volatile int prefetched = 0;
 
+constexpr size_t kCacheLine = 64;
+
+// Loads each line of the first `Bytes` of some memory. Give the result to `prefetched`.
+template <size_t Bytes>
+[[gnu::always_inline]] inline int touch(const void* memory) {
+  const auto* bytes = static_cast<const uint8_t*>(memory);
+  int seen = bytes[Bytes - 1];
+#pragma GCC unroll 8
+  for (size_t at = 0; at < Bytes - 1; at += kCacheLine) seen |= bytes[at];
+  return seen;
+}
+
 // Sweeps the heap between two objects a little at a time, from inside a loop whose arithmetic hides the wait.
 class Lookahead {
  public:

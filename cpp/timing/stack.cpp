@@ -63,22 +63,15 @@ bool Stack::add(Track& track, Lanes lanes, const double* data) {
   return layers_.insert(index, layer);
 }
 
-Lanes Stack::latch(double now) {
-  Lanes changed = stale_;
-  stale_ = 0;
-  bool gaps = false;
+Lanes Stack::dropCancelled() {
+  Lanes shown = 0;
   for (size_t index = 0; index < layers_.size(); ++index) {
-    Layer& layer = *layers_[index];
-    if (layer.track && !layer.detached && layer.track->state == TrackState::kCancelled) {
-      if (layer.shown) changed |= layer.lanes;
-      layers_.drop(index);
-      gaps = true;
-    } else if (layer.latch(now)) {
-      changed |= layer.lanes;
-    }
+    if (!layers_[index]->cancelled()) continue;
+    if (layers_[index]->shown) shown |= layers_[index]->lanes;
+    layers_.drop(index);
   }
-  if (gaps) layers_.closeGaps();
-  return changed;
+  layers_.closeGaps();
+  return shown;
 }
 
 void Stack::settle() {

@@ -27,7 +27,19 @@ class Stack : public Shared {
   // Adds a layer on top of its tier; see Layer::create. False if memory runs out.
   bool add(Track& track, Lanes lanes, const double* data);
   // Brings every layer to `now`, and drops the cancelled. Returns the lanes that may look different.
-  Lanes latch(double now);
+  TW_INLINE Lanes latch(double now) {
+    Lanes changed = stale_;
+    stale_ = 0;
+    bool anyCancelled = false;
+    for (Layer* layer : layers_) {
+      if (layer->cancelled()) {
+        anyCancelled = true;
+      } else if (layer->latch(now)) {
+        changed |= layer->lanes;
+      }
+    }
+    return anyCancelled ? changed | dropCancelled() : changed;
+  }
   // Tidies up after tracks have been frozen, without changing what is shown. Call it after a frame has been
   // evaluated.
   virtual void settle();
@@ -61,11 +73,6 @@ class Stack : public Shared {
   virtual uint32_t subtractGoals(Layer& layer, std::span<LaneNumbers> states) const = 0;
   // Makes a state the rest state of these channels. False if this kind of stack does not.
   virtual bool restart(const LaneNumbers& /*state*/, Channels /*channels*/) { return false; }
-
-  // Starts loading what evaluating these stacks will read: the first `bytes` of each, and its top layer's
-  // data. Entries may be null.
-  static void prefetch(Stack* const* stacks, int count, size_t bytes);
-  static constexpr int kMostPrefetched = 32;
 
  protected:
   // A chance to allocate the layer's play cache. False if memory runs out.
@@ -107,6 +114,8 @@ class Stack : public Shared {
   void drop(size_t index);
   // In take_over.cpp. False if memory runs out.
   bool cede(size_t index, const ChannelLanes& taken, bool selfContained);
+  // Returns the lanes in which they were shown.
+  Lanes dropCancelled();
   void dropCovered();
   void mergeDoneRuns();
 

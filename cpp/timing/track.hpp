@@ -15,13 +15,13 @@ struct Clock {
   double drift;                    // the rate at which a scrub is moving `base`, for a chase that takes over
 
   // -infinity once a backward play has come home, and +infinity at the end.
-  double timeAt(double now) const {
+  TW_INLINE double timeAt(double now) const {
     const double time = now >= endsAt ? finalTime : base + (now - since) * speed;
     return time >= duration ? kInfinity : time;
   }
 
-  double weightAt(double now) const {
-    if (now < fadeStart) return weight;
+  TW_INLINE double weightAt(double now) const { return now < fadeStart ? weight : fadedWeightAt(now); }
+  double fadedWeightAt(double now) const {
     const double left = fadeDuration > 0 ? max(1 - (now - fadeStart) / fadeDuration, 0.0) : 0;
     return weight * left * left * (3 - 2 * left);
   }

@@ -11,7 +11,7 @@ struct Spread {
   const double* stretch = nullptr;
   double leastLead = -kInfinity, mostLead = kInfinity;
 
-  double timeOfFirst(double time) const {
+  TW_INLINE double timeOfFirst(double time) const {
     if (lead) time += *lead;
     return stretch ? time / *stretch : time;
   }
