@@ -37,10 +37,11 @@ class Keys {
         lastKey_(static_cast<int>(table.keyCount) - 1),
         recordSize_(1 + (interpolation == Interpolation::kCubic ? 3 : 1) * width) {}
 
-  // Brings the recent interval into the cache.
+  // Brings the recent interval into the cache, and the next, which a search also reads.
   TW_INLINE void prefetch() const {
-    const Param* record = recordOf(static_cast<int>(table.recentKey));
-    prefetched = record->isSet() + record[2 * recordSize_ - 1].isSet();
+    const int key = static_cast<int>(table.recentKey);
+    const Param* last = recordOf(min(key + 2, lastKey_) + 1) - 1;
+    prefetched = recordOf(key)->isSet() + recordOf(key + 1)[recordSize_ / 2].isSet() + last->isSet();
   }
 
   bool isCurved() const { return interpolation >= Interpolation::kSmooth; }
