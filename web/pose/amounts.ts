@@ -152,18 +152,22 @@ export const FACTORS = /* @__PURE__ */ numberOrAxes(false, 1);
 export const POSITION = /* @__PURE__ */ axes(true);
 export const SIZE = /* @__PURE__ */ numberOrAxes(true, 1);
 
-/** Makes an operation for the axes that any of these amounts names. Each comes with the params made of it. */
-export function byAxes(
-  amounts: readonly (readonly [amount: unknown, params: readonly Param[]])[],
-  make: (axes: number) => Operation,
-): Operation {
-  const fit = () => {
-    let named = 0;
-    for (const [amount, [first]] of amounts)
-      named |= typeof first === 'number' ? axesOf(amount) : first.parts;
-    return make(named);
-  };
-  return amounts.some(([, [first]]) => typeof first !== 'number') ? { ...fit(), refit: fit } : fit();
+/** The bits of some axes, or the per-instance amount that will tell them once a play has read it. */
+type NamedAxes = number | Exclude<Param, number>;
+
+/** `params` are those made of `amount`. */
+export function axesNamedBy(amount: unknown, params: readonly Param[]): NamedAxes {
+  const first = params[0];
+  return typeof first === 'number' ? axesOf(amount) : first;
+}
+
+const bitsOf = (axes: NamedAxes) => (typeof axes === 'number' ? axes : axes.parts);
+
+/** Makes an operation for the axes that a step's amount names, and those of its `from`. */
+export function byAxes(make: (axes: number) => Operation, own: NamedAxes, from: NamedAxes = 0): Operation {
+  if (typeof own === 'number' && typeof from === 'number') return make(own | from);
+  const refit = () => make(bitsOf(own) | bitsOf(from));
+  return { ...refit(), refit };
 }
 
 const EULER_ORDERS = ['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX'];

@@ -22,6 +22,7 @@ import {
   type Point,
   SIZE,
   VECTOR,
+  axesNamedBy,
   byAxes,
 } from './amounts.js';
 import { isFlatTarget, poseFamily, poseOperation, vectorGoal } from './family.js';
@@ -60,15 +61,16 @@ type GoalType<Value> = StepType<Amount<Value>, GoalOptions<Amount<Value>>>;
 
 export function poseGoalTraits({ options }: { readonly options: object }): StepTraits {
   const jumps = 'from' in options;
-  return { goal: true, grounded: true, jumps, accumulates: !jumps };
+  return { goal: true, grounded: true, jumps, accumulates: !jumps && !('around' in options) };
 }
 
 /** `goal` are the params made of `amount`. */
 function vectorOperation(name: string, amount: unknown, goal: Param[], scales: boolean): Operation {
-  return byAxes([[amount, goal]], (axes) => {
+  const operation = (axes: number) => {
     const { kernel, params, changes } = vectorGoal(goal, axes, scales);
     return poseOperation(name, kernel, params, { changes, goal: true });
-  });
+  };
+  return byAxes(operation, axesNamedBy(amount, goal));
 }
 
 const needsAllAxes = ({ around, space }: MoveToOptions) => around !== undefined || space === 'world';
@@ -92,7 +94,7 @@ export const MOVE_TO: StepType<PositionGoal, MoveToOptions> = {
     for (const [key, place] of Object.entries({ position: value, from: options.from }))
       if (place && !isObject3D(place)) VECTOR.check(place, withAllAxes(key));
   },
-  traits: (step) => ({ ...poseGoalTraits(step), ...(step.options.around && { accumulates: false }) }),
+  traits: poseGoalTraits,
   lower(step) {
     const { around, space } = step.options;
     const world = space === 'world';

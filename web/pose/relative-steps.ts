@@ -10,7 +10,7 @@ import {
   type TimingOptions,
   stepMotion,
 } from '../timeline/extend.js';
-import { type Axes, FACTORS, NUMBER, OFFSET, POINT, type Point, byAxes } from './amounts.js';
+import { type Axes, FACTORS, NUMBER, OFFSET, POINT, type Point, axesNamedBy, byAxes } from './amounts.js';
 import { poseFamily, poseOperation } from './family.js';
 import { Channel, scaleKernel, shearKernel, translateKernel } from './generated.js';
 
@@ -72,15 +72,8 @@ export const TRANSLATE: StepType<Amount<Axes>, TranslateOptions> = {
       poseOperation('translate', translateKernel, params, { changes, reads });
     // One of the object's own axes may point anywhere.
     if (local) return [operation(Channel.Position, Channel.Orientation)];
-    return [
-      byAxes(
-        [
-          [value, offset],
-          [options.from ?? NO_AXES, from],
-        ],
-        (axes) => operation(axes * Channel.PositionX),
-      ),
-    ];
+    const along = (axes: number) => operation(axes * Channel.PositionX);
+    return [byAxes(along, axesNamedBy(value, offset), axesNamedBy(options.from ?? NO_AXES, from))];
   },
 };
 
@@ -104,15 +97,7 @@ export const SCALE: StepType<Amount<number | Axes>, ScaleOptions> = {
     const firstAxis = pivots ? Channel.ScaleX | Channel.PositionX : Channel.ScaleX;
     const operation = (axes: number) =>
       poseOperation('scale', scaleKernel, params, { changes: axes * firstAxis });
-    return [
-      byAxes(
-        [
-          [value, factor],
-          [options.from ?? NO_AXES, from],
-        ],
-        operation,
-      ),
-    ];
+    return [byAxes(operation, axesNamedBy(value, factor), axesNamedBy(options.from ?? NO_AXES, from))];
   },
 };
 

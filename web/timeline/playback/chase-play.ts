@@ -6,10 +6,11 @@ import { chaseCore } from '../core.js';
 import { LaunchField } from '../generated.js';
 import type { Family, Operation } from '../motion/step.js';
 import type { InstanceNumbers } from '../output/instance-numbers.js';
+import type { Track } from '../output/output.js';
 import type { ChaseSettings } from './chase-options.js';
 import { takeOver } from './overwrite.js';
 import { PlayCallbacks, hasCallbacks } from './play-callbacks.js';
-import { Play } from './play.js';
+import { NO_TRACKS, Play } from './play.js';
 import { PlaybackHandle } from './playback-handle.js';
 import type { PlayScheduler } from './scheduler.js';
 
@@ -19,6 +20,7 @@ export interface TrackGoals {
   readonly numbers: InstanceNumbers | undefined;
 }
 
+const NO_GOALS: readonly TrackGoals[] = [];
 const NO_PLAN = { labels: undefined, repeating: undefined };
 
 /** For each object, a few of the chases that have finished on it, the latest first. */
@@ -27,7 +29,7 @@ const MOST_REMEMBERED = 8;
 
 export class ChasePlay extends Play {
   /** One for each track. */
-  goals: readonly TrackGoals[] = [];
+  goals = NO_GOALS;
   /** The family whose track takes the `velocity` option. */
   thrown: Family | undefined = undefined;
   /** The instant at which it is to be launched, until it has been. */
@@ -69,24 +71,17 @@ export class ChasePlay extends Play {
     return undefined;
   }
 
-  /** Instead of `start`: takes the one track of an earlier chase, and gives it new `params`. False if it cannot. */
-  succeed(earlier: ChasePlay, params: readonly number[]): boolean {
+  /** Instead of `start`: takes the one track of an earlier chase, and gives it its own goals. False if it cannot. */
+  succeed(earlier: ChasePlay): boolean {
     const { scheduler, instant } = this;
     const { tracks } = earlier;
-    const [track] = tracks;
+    const track = tracks[0];
     if (instant > scheduler.now || scheduler.writes.busy || earlier.clock.fade) return false;
     scheduler.writes.refresh(track);
     if (track.ended) return false;
-    const [stack] = track.outputs[0].stacksOf(track);
-    const duration = withBytes(8 * (LaunchField.Sizeof + params.length), (address) => {
-      this.writeRequest(address, instant, track.family);
-      const { f64 } = heap();
-      const first = (address >> 3) + LaunchField.Sizeof;
-      for (let index = 0; index < params.length; index++) f64[first + index] = params[index];
-      return chaseCore().relaunch(stack, track.handle, address);
-    });
+    const duration = this.relaunch(track, instant);
     if (duration < 0) return false;
-    earlier.tracks = [];
+    earlier.tracks = NO_TRACKS;
     earlier.end(false);
     track.play = this;
     this.tracks = tracks;
@@ -142,6 +137,21 @@ export class ChasePlay extends Play {
     }
     takeOver(this);
     return !this.over;
+  }
+
+  /** Returns the new duration, which is negative if it has changed nothing. Its goals must be plain numbers. */
+  private relaunch(track: Track, instant: number): number {
+    const { operations } = this.goals[0];
+    let words: number = LaunchField.Sizeof;
+    for (const { params } of operations) words += params.length;
+    return withBytes(8 * words, (address) => {
+      this.writeRequest(address, instant, track.family);
+      const { f64 } = heap();
+      let at = (address >> 3) + LaunchField.Sizeof;
+      for (const { params } of operations)
+        for (let index = 0; index < params.length; index++) f64[at++] = params[index] as number;
+      return chaseCore().relaunch(track.outputs[0].stacksOf(track)[0], track.handle, address);
+    });
   }
 
   private writeRequest(address: Address, instant: number, family: Family): void {

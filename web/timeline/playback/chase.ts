@@ -5,6 +5,7 @@ import { TargetScope } from '../compile/target-scope.js';
 import { Tier } from '../generated.js';
 import { hasMembers } from '../instances/members.js';
 import { isUniform } from '../instances/selection.js';
+import type { Param } from '../motion/amounts.js';
 import { MotionNode } from '../motion/node.js';
 import type { Operation, Step } from '../motion/step.js';
 import { NO_TIMING } from '../motion/timing.js';
@@ -27,6 +28,9 @@ function isLoneChase({ play, outputs, selection }: Track): boolean {
   return outputs.length === 1 && selection.size === 1 && !play.goals[0].numbers;
 }
 
+const isNumber = (param: Param) => typeof param === 'number';
+const hasPlainGoal = ({ params }: Operation) => params.every(isNumber);
+
 /** The quick way, for one object that is already chasing goals of these kinds. */
 function retarget(play: ChasePlay, target: object, steps: readonly Step[]): Playback | undefined {
   const { scheduler } = play;
@@ -35,18 +39,12 @@ function retarget(play: ChasePlay, target: object, steps: readonly Step[]): Play
   const drivers = wholeDriversOf(target, scheduler);
   const mayServe = (track: Track) => track.family === family && track.target === target && isLoneChase(track);
   if (!drivers?.find(mayServe) || family?.count(target, name) !== 1) return undefined;
-  const operations: Operation[] = [];
-  const params: number[] = [];
-  for (const step of steps) {
-    if (step.type.family !== family) return undefined;
-    for (const operation of step.type.lower(step, { target, families: [family] })) {
-      operations.push(operation);
-      for (const param of operation.params) {
-        if (typeof param !== 'number') return undefined;
-        params.push(param);
-      }
-    }
-  }
+  if (steps.some(({ type }) => type.family !== family)) return undefined;
+  const context = { target, families: [family] };
+  let operations = steps[0].type.lower(steps[0], context);
+  for (let index = 1; index < steps.length; index++)
+    operations = operations.concat(steps[index].type.lower(steps[index], context));
+  if (!operations.every(hasPlainGoal)) return undefined;
   const serves = (track: Track) =>
     mayServe(track) && sameLists((track.play as ChasePlay).goals[0].operations, operations, sameKind);
   const earlier = drivers.find(serves)?.play as ChasePlay | undefined;
@@ -55,7 +53,7 @@ function retarget(play: ChasePlay, target: object, steps: readonly Step[]): Play
   if (same && sameSettings(play.settings, earlier.settings) && leads(earlier)) return earlier.playback;
   play.goals = [{ operations, numbers: undefined }];
   let succeeded = false;
-  scheduler.act(() => (succeeded = play.succeed(earlier, params)));
+  scheduler.act(() => (succeeded = play.succeed(earlier)));
   return succeeded ? play.playback : undefined;
 }
 

@@ -15,7 +15,7 @@ import type { PlayScheduler, Steering } from './scheduler.js';
 /** Under reduced motion: how many plays of a chain end at the same instant. */
 const MOST_INSTANT_LINKS = 16;
 
-const NO_TRACKS: readonly PlayTrack<Play>[] = [];
+export const NO_TRACKS: readonly PlayTrack<Play>[] = [];
 
 const isOverlay = ({ tier }: Track) => tier !== Tier.Base;
 
