@@ -69,18 +69,30 @@ export function danceInGsap(count, show) {
   };
 }
 
+const DEGREES = 180 / Math.PI;
+
 /** anime.js has no orbit, so its targets turn in place by that angle. */
 export function danceInAnime(targets) {
-  const degrees = 180 / Math.PI;
   return withAnime(() =>
     targets.forEach((target, index) => {
       const yoyo = (values) =>
         animate(target, { ...values, delay: delayOf(index), loop: true, alternate: true });
       yoyo({ scale: SIZE, duration: 700, ease: 'outCubic' });
-      yoyo({ rotateX: SPIN * degrees, duration: 1300, ease: 'inQuad' });
-      yoyo({ rotateY: orbitOf(index) * degrees, duration: 2000, ease: 'inOutSine' });
+      yoyo({ rotateX: SPIN * DEGREES, duration: 1300, ease: 'inQuad' });
+      yoyo({ rotateY: orbitOf(index) * DEGREES, duration: 2000, ease: 'inOutSine' });
     }),
   );
+}
+
+/** Three calls for all targets. Each loop then includes the delays, so only the first run is the same motion. */
+export function groupedDanceInAnime(targets) {
+  const yoyo = (values) =>
+    animate(targets, { ...values, delay: (_, index) => delayOf(index), loop: true, alternate: true });
+  return withAnime(() => {
+    yoyo({ scale: SIZE, duration: 700, ease: 'outCubic' });
+    yoyo({ rotateX: SPIN * DEGREES, duration: 1300, ease: 'inQuad' });
+    yoyo({ rotateY: (_, index) => orbitOf(index) * DEGREES, duration: 2000, ease: 'inOutSine' });
+  });
 }
 
 /** The sampled matrices in the first run, by three.js's maths. */
@@ -90,7 +102,7 @@ export function expectedDance(time, engine, count) {
     const size = 1 + (SIZE - 1) * (1 - (1 - elapsed / 700) ** 3);
     const spin = SPIN * (elapsed / 1300) ** 2;
     const orbit = (orbitOf(index) * (1 - Math.cos((Math.PI * elapsed) / 2000))) / 2;
-    const inPlace = engine === 'anime.js';
+    const inPlace = engine.startsWith('anime.js');
     const matrix = new Matrix4()
       .makeRotationFromEuler(new Euler(spin, inPlace ? orbit : 0, 0))
       .scale(new Vector3(size, size, size))

@@ -57,6 +57,16 @@ function loop(scene) {
   };
 }
 
+function inAnime(start) {
+  return ({ mesh }) => {
+    const update = start(getInstances(mesh));
+    return (time) => {
+      update(time);
+      commitChanges(mesh);
+    };
+  };
+}
+
 export default {
   title: '100,000 matrices, each with a delay and three endless yoyos',
   items: 100_000,
@@ -68,18 +78,14 @@ export default {
     loop,
     'tween.js': (scene) => dance.danceInTweenJs(scene.count, showStates(scene)),
     gsap: (scene) => dance.danceInGsap(scene.count, showStates(scene)),
-    'anime.js'({ mesh }) {
-      const update = dance.danceInAnime(getInstances(mesh));
-      return (time) => {
-        update(time);
-        commitChanges(mesh);
-      };
-    },
+    'anime.js': inAnime(dance.danceInAnime),
+    'anime.js, grouped': inAnime(dance.groupedDanceInAnime),
   },
   floors: [
-    faster('tween.js', 40),
-    faster('gsap', 40),
-    faster('anime.js', 20),
+    faster('tween.js', 55),
+    faster('gsap', 55),
+    faster('anime.js', 35),
+    faster('anime.js, grouped', 15),
     faster('loop', 3.5),
     ...['tween.js', 'gsap', 'anime.js'].map((peer) => setsUpFaster(peer, 10)),
     bytesAtMost(200),
