@@ -5,7 +5,7 @@
 // Tests of build/sanitized/ have "sanitized" in their path, so naming one builds it. tests/package needs the types.
 import { runNativeTests } from './build/native.js';
 import { buildPackage } from './build/package.js';
-import { chromiumPath, firefoxPath } from './toolchain/browsers.js';
+import { chromiumPath, firefoxPath, jscPath } from './toolchain/browsers.js';
 import { main, run } from './toolchain/shell.js';
 
 function jest(config, args = []) {
@@ -17,6 +17,7 @@ async function testEverything() {
   await buildPackage({ sanitized: true, growing: true });
   chromiumPath();
   firefoxPath();
+  jscPath();
   runNativeTests();
   jest('jest.config.js');
   jest('jest.growing.config.js');

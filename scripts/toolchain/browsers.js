@@ -9,14 +9,17 @@ function macApplication(paths) {
   return paths.flatMap((path) => folders.map((folder) => join(folder, path))).find(existsSync);
 }
 
+function installIfRoot(debianPackage) {
+  if (process.getuid?.() !== 0 || !which('apt-get')) return;
+  progress(`installing ${debianPackage}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['install', '-y', '-qq', debianPackage], { env });
+}
+
 function findOrInstall({ variable, programs, applications, debianPackage }) {
   const find = () => process.env[variable] || which(...programs) || macApplication(applications);
-  if (!find() && process.getuid?.() === 0 && which('apt-get')) {
-    progress(`installing ${debianPackage}`);
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    run('apt-get', ['update', '-qq'], { env });
-    run('apt-get', ['install', '-y', '-qq', debianPackage], { env });
-  }
+  if (!find()) installIfRoot(debianPackage);
   const path = find();
   if (path) return path;
   throw new Error(`no browser found: install ${debianPackage}, or set ${variable} to the path of one`);
@@ -37,3 +40,17 @@ export const firefoxPath = () =>
     applications: ['Firefox.app/Contents/MacOS/firefox'],
     debianPackage: 'firefox-esr',
   });
+
+const MAC_JSC = '/System/Library/Frameworks/JavaScriptCore.framework/Versions/Current/Helpers/jsc';
+
+/** The shell of JavaScriptCore, Safari's engine. None where it cannot be installed. */
+export function jscPath() {
+  const find = () => process.env.JSC_BIN || which('jsc') || [MAC_JSC].find(existsSync);
+  try {
+    // Debian 13 dropped the version from the package's name.
+    if (!find()) installIfRoot('^libjavascriptcoregtk(-4.0)?-bin$');
+  } catch (error) {
+    progress(`JavaScriptCore could not be installed: ${error.message}`);
+  }
+  return find();
+}

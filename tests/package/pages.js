@@ -11,6 +11,14 @@ const module = (src) => `<script type="module" src="${src}"></script>`;
 const policy = (sources) => `<meta http-equiv="Content-Security-Policy" content="script-src ${sources}">`;
 const library = '<script src="tweenwarp.min.js"></script>';
 
+export const pageOf = (src) => page(module(src));
+
+/** Builds the project's index.html into site/vite/, which it returns. */
+export async function buildWithVite(project) {
+  await exec(project, tool('vite'), 'build', '--base=./', '--outDir=site/vite');
+  return join(project, 'site/vite');
+}
+
 function runWebpack(project) {
   const webpack = `require(process.argv[1])({ mode: 'production' }, (error, stats) => {
     if (error || stats.hasErrors()) throw error ?? stats.toString();
@@ -22,7 +30,7 @@ function runWebpack(project) {
 export async function buildPages(project) {
   const site = join(project, 'site');
   write(project, { 'index.html': page(module('./mesh.js')), 'src/index.js': "import '../mesh.js';" });
-  await exec(project, tool('vite'), 'build', '--base=./', '--outDir=site/vite');
+  await buildWithVite(project);
   await exec(project, tool('esbuild'), 'mesh.js', '--bundle', '--minify', '--outfile=site/esbuild.js');
   await runWebpack(project);
 

@@ -1,22 +1,39 @@
 // Installs the tarball outside the checkout, once, and uses it in every way that the manual promises.
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import puppeteer from 'puppeteer-core';
 import { serveSite } from '../../scripts/site/serve.js';
-import { firefoxPath } from '../../scripts/toolchain/browsers.js';
+import { firefoxPath, jscPath } from '../../scripts/toolchain/browsers.js';
 import { root } from '../../scripts/toolchain/shell.js';
 import { apps, partsIn, sourceOf } from '../support/apps.js';
 import { launchChromium } from '../support/chromium.js';
-import { buildPages, bundlesOf, resultOf, startViteDev } from './pages.js';
+import { valuesDeclaredIn } from './declarations.js';
+import { buildPages, buildWithVite, bundlesOf, pageOf, resultOf, startViteDev } from './pages.js';
 import { RESULT, createProject, exec, node, pack, temporaryFolder, tool, write } from './project.js';
 
 const folder = temporaryFolder();
 const bare = join(folder, 'bare');
 const withThree = join(folder, 'with-three');
+const withHosts = join(folder, 'with-hosts');
 const installed = join(bare, 'node_modules/tweenwarp');
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const entries = Object.keys(manifest.exports)
+  .filter((path) => !path.endsWith('.json'))
+  .map((path) => `tweenwarp${path.slice(1)}`);
+const hosts = Object.keys(manifest.peerDependencies);
 let tarball;
+
+/** Makes `project` a copy of the bare one, with some of the checkout's packages. */
+function copyWith(project, packages) {
+  cpSync(bare, project, { recursive: true });
+  for (const name of packages) {
+    const link = join(project, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(root, 'node_modules', name), link);
+  }
+}
 
 beforeAll(async () => {
   tarball = await pack(join(folder, 'packed'));
@@ -25,12 +42,16 @@ beforeAll(async () => {
   const entryPoints = ['job.js', 'plain.js', 'mesh.js'];
   await build({ absWorkingDir: bare, entryPoints, outdir: 'cjs', format: 'cjs', tsconfigRaw: {} });
   write(bare, { 'cjs/package.json': '{}' });
-  cpSync(bare, withThree, { recursive: true });
-  mkdirSync(join(withThree, 'node_modules/@types'));
-  for (const name of ['node_modules/three', 'node_modules/@types/three'])
-    symlinkSync(join(root, name), join(withThree, name));
-});
+  copyWith(withThree, ['three', '@types/three']);
+  copyWith(withHosts, [...hosts, 'react-dom', '@types/three', '@types/react']);
+}, 120_000);
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+test('installing it brings nothing else', () => {
+  expect(readdirSync(join(bare, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual([
+    'tweenwarp',
+  ]);
+});
 
 describe('in Node', () => {
   test.each([
@@ -57,8 +78,21 @@ describe('in Node', () => {
     ['import', 'module'],
     ['require', 'commonjs'],
   ])('by %s', (load, type) => {
-    const loadAll = `Promise.all(['tweenwarp', 'tweenwarp/legacy', 'tweenwarp/three'].map((name) => ${load}(name)))`;
+    const loadAll = `Promise.all(['tweenwarp', 'tweenwarp/legacy', 'tweenwarp/three', 'tweenwarp/json', 'tweenwarp/gpu'].map((name) => ${load}(name)))`;
     const evaluate = (code) => node(withThree, `--input-type=${type}`, '-e', code);
+
+    test('every entry loads, with the exports that its types declare', async () => {
+      // PixiJS reads the navigator at import. React Three Fiber requires three.js, which must not be loading just then.
+      const script = `globalThis.navigator ??= { userAgent: '' };
+        (async () => {
+          const names = [];
+          for (const name of ${JSON.stringify(entries)}) names.push(Object.keys(await ${load}(name)).sort());
+          console.log(JSON.stringify(names));
+        })()`;
+      const loaded = JSON.parse(await node(withHosts, `--input-type=${type}`, '-e', script));
+      const files = entries.map((name) => manifest.exports[name.replace('tweenwarp', '.')][load].types);
+      expect(loaded).toEqual(valuesDeclaredIn(files.map((file) => join(installed, file))));
+    });
 
     test('all entries share one core', async () => {
       const printed = await evaluate(`${loadAll}.then(([main, legacy, three]) => {
@@ -96,7 +130,7 @@ describe('the files', () => {
       text.match(/import\.meta|\b(fetch|eval|Function|import)\(|\b(XMLHttpRequest|process\.|Buffer\.)/g),
     ).toBeNull();
     const modules = [...text.matchAll(/(?:^import |^(?:import .*|}) from |\brequire\()"([^.][^"]*)"/gm)];
-    expect(new Set(modules.map(([, name]) => name))).toEqual(new Set(['three']));
+    expect(new Set(modules.map(([, name]) => name))).toEqual(new Set(hosts));
   });
 
   test('run embind, and map a stack trace to the sources', async () => {
@@ -114,6 +148,20 @@ describe('the files', () => {
       expect([bundler, partsIn(code)]).toEqual([bundler, new Set(['base', ...apps[name].parts])]);
       expect([bundler, code.match(/pageTurn|frameTags/)]).toEqual([bundler, null]);
     }
+  });
+
+  test.each([
+    ['tweenwarp', []],
+    ['tweenwarp/legacy', []],
+    ['tweenwarp/json', []],
+    ['tweenwarp/gpu', []],
+    ['tweenwarp/three', ['three']],
+    ['tweenwarp/pixi', ['pixi.js']],
+    ['tweenwarp/react', ['@react-three/fiber', 'react', 'three']],
+  ])('let %s be bundled, with no warning, given only %j', async (entry, external) => {
+    const stdin = { contents: `export * from '${entry}';`, resolveDir: bare };
+    const { warnings } = await build({ stdin, external, bundle: true, format: 'esm', write: false });
+    expect(warnings).toEqual([]);
   });
 
   test('hold the licences', () => {
@@ -143,21 +191,71 @@ describe('the files', () => {
 });
 
 test.each([
-  ['without three.js', bare, 'typed.ts'],
-  ['with three.js', withThree, 'typed-three.ts'],
-])('strict TypeScript compiles %s, as an ES module and as CommonJS', async (_, project, file) => {
+  ['without three.js', bare, 'typed.ts', '--skipDefaultLibCheck'],
+  ['with three.js', withThree, 'typed-three.ts', '--skipDefaultLibCheck'],
+  // The declarations of the other hosts do not pass these options themselves.
+  ['with every host', withHosts, 'typed-hosts.ts', '--skipLibCheck'],
+])('strict TypeScript compiles %s, as an ES module and as CommonJS', async (_, project, file, skip) => {
   const files = [file, `cjs/${file}`];
   cpSync(join(project, files[0]), join(project, files[1]));
-  const options = [
-    '--strict',
-    '--exactOptionalPropertyTypes',
-    '--isolatedModules',
-    '--noEmit',
-    '--skipDefaultLibCheck',
-  ];
+  const options = ['--strict', '--exactOptionalPropertyTypes', '--isolatedModules', '--noEmit', skip];
   expect(
     await exec(project, tool('tsc'), ...options, '--module', 'nodenext', '--target', 'es2022', ...files),
   ).toBe('');
+});
+
+const jsc = jscPath();
+
+(jsc ? describe : describe.skip)('in JavaScriptCore, where `jsc` is installed', () => {
+  async function printedBy(contents) {
+    const outfile = join(bare, 'jsc.js');
+    const banner = { js: 'var console = { log: print, error: print };' };
+    await build({ stdin: { contents, resolveDir: withThree }, bundle: true, banner, outfile });
+    return exec(bare, jsc, outfile);
+  }
+
+  test('the main job runs', async () => {
+    expect(await printedBy("import './mesh.js';")).toBe(RESULT);
+  });
+
+  test.each(Object.keys(apps))('the %s app runs', async (name) => {
+    expect(Number(await printedBy(`${sourceOf(apps[name])} print(shown);`))).toBeCloseTo(
+      apps[name].expected,
+      4,
+    );
+  });
+});
+
+describe('every entry, with its host, in Chromium', () => {
+  let browser;
+  beforeAll(async () => {
+    write(withHosts, { 'index.html': pageOf('./hosts.js') });
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  test('hosts.js imports them all', () => {
+    const source = readFileSync(join(withHosts, 'hosts.js'), 'utf8');
+    expect(entries.filter((name) => !source.includes(`from '${name}'`))).toEqual([]);
+  });
+
+  test.each([
+    ['built by Vite', async () => serveSite(await buildWithVite(withHosts))],
+    ["from Vite's dev server", () => startViteDev(withHosts)],
+  ])(
+    'works %s',
+    async (_, serve) => {
+      const server = await serve();
+      try {
+        expect(await resultOf(browser, server.url)).toBe(
+          'result: gpu 4 4, json 4, legacy 2, three 4, pixi 8 go_1, react 4',
+        );
+      } finally {
+        server.close();
+      }
+    },
+    180_000,
+  );
 });
 
 describe('in browsers', () => {

@@ -1,4 +1,5 @@
 import TWEEN, { Animator, Grid, type Playback, Tween, curves, rotate, sequence, warps } from 'tweenwarp';
+import { motionToJSON, parseMotion } from 'tweenwarp/json';
 import { Tween as OldTween, update } from 'tweenwarp/legacy';
 
 const animator = new Animator();
@@ -8,6 +9,7 @@ animator.play(new Grid({ width: 1, height: 1, columns: 2, rows: 2 }), warps.liqu
 new Tween({ x: 0 }).easing(TWEEN.Easing.Cubic.In).onUpdate(({ x }) => x.toFixed());
 new OldTween({ x: 0 }).start();
 export const busy: boolean = update();
+animator.play(new Float32Array(16), parseMotion(motionToJSON(turn)));
 
 // @ts-expect-error: a misspelt option
 rotate(1, { duraton: 500 });

@@ -40,7 +40,6 @@ export function isMotion(value: unknown): boolean {
   return isObject(value) && value.madeByTweenwarp === 'motion';
 }
 
-/** @internal */
 export function nodeOf(motion: unknown, name: string): MotionNode {
   if (motion instanceof Motion) return motion.node();
   if (isMotion(motion)) throw fromAnotherCopy(name, 'motion');
