@@ -5,7 +5,7 @@ import { type Output, type Scheduler, isDestroyed } from '../timeline/extend.js'
 import { poseCore } from './core.js';
 import { type ObjectIo, type SpatialObject, ioFor, readParts, writeParts } from './object-io.js';
 import { Channel, ObjectBatch, Slot, SlotFlag, StateField } from './generated.js';
-import { type ThreeObject, readAngles, rotationKeeperOf, writeWithAngles } from './three-rotation.js';
+import { type ThreeObject, readAngles, writeWithAngles } from './three-rotation.js';
 import type { Rounding } from './rounding.js';
 
 export interface WrittenObject extends Output {
