@@ -86,10 +86,17 @@ void ValueStack::uncoverSummary(Layer& summary, int /*channel*/, Lanes lanes) {
 }
 
 void ValueStack::adoptDoneOverlays() {
+  // The overlays above the last that is done act as before, and so need not be undone, which may be
+  // impossible.
+  size_t above = 0;
+  while (!layers_[layers_.size() - 1 - above]->done()) ++above;
   ValueState state;
   evaluateAll(state);
+  ValueState beneath;
+  std::memcpy(beneath.numbers, rest_.data(), rest_.size() * sizeof(double));
+  evaluate(beneath.numbers, layout_.components, 0, layers_.size() - above);
   const Lanes lanes = dropDoneOverlays();
-  adoptState(state, lanes, true);
+  adoptState(beneath, above, lanes, true);
   for (int lane = 0; lane < width_; ++lane) {
     if (has(lanes, lane)) shiftHidingOverlays(state, lane);
   }
@@ -121,7 +128,8 @@ void ValueStack::shiftHidingOverlays(const ValueState& wanted, int lane) {
   }
 }
 
-ValueStack::Adoption ValueStack::adoptState(const ValueState& wanted, Lanes lanes, bool mayHide) {
+ValueStack::Adoption ValueStack::adoptState(const ValueState& wanted, size_t above, Lanes lanes,
+                                            bool mayHide) {
   Adoption outcome = kAdopted;
   while (lanes && outcome == kAdopted) {
     // Steps that have yet to start go on top of the change, and so still reach their goals.
@@ -130,18 +138,18 @@ ValueStack::Adoption ValueStack::adoptState(const ValueState& wanted, Lanes lane
     for (int lane = 0; lane < width_; ++lane) {
       if (begunBaseEnd(lane) == end) sameEnd |= Lanes{1} << lane;
     }
-    outcome = adoptBeneath(end, wanted, lanes & sameEnd, mayHide);
+    outcome = adoptBeneath(end, wanted, above, lanes & sameEnd, mayHide);
     lanes &= ~sameEnd;
   }
   return outcome;
 }
 
-ValueStack::Adoption ValueStack::adoptBeneath(size_t end, const ValueState& wanted, Lanes lanes,
+ValueStack::Adoption ValueStack::adoptBeneath(size_t end, const ValueState& wanted, size_t above, Lanes lanes,
                                               bool mayHide) {
   ValueState base;
   ValueState overlays;
   measure(base.numbers, 0, end);
-  measure(overlays.numbers, end, layers_.size());
+  measure(overlays.numbers, end, layers_.size() - above);
   for (int at = 0; at < layout_.stateSize(); ++at) {
     const int lane = at % layout_.lanes;
     if (!has(lanes, lane)) continue;
@@ -219,7 +227,7 @@ ValueStack::Adoption ValueStack::adopt(const double* values, Lanes among) {
   // waits until a new play needs something to start from.
   bool hasNewPlay = false;
   for (const Layer* layer : layers_) hasNewPlay |= !layer->shown;
-  const Adoption outcome = adoptState(wanted, lanes, hasNewPlay);
+  const Adoption outcome = adoptState(wanted, 0, lanes, hasNewPlay);
   // What has just been taken in must not count as a change to write back.
   double unwritten[kBlockFloats];
   if (outcome == kAdopted) show(unwritten);

@@ -68,9 +68,10 @@ class ValueStack final : public Stack {
 
   Lanes changedLanes(const double* values) const;
   // Unless it `mayHide` the steps under way, a change to or from a token is left alone.
-  Adoption adoptState(const ValueState& wanted, Lanes lanes, bool mayHide);
+  // `wanted` is the state beneath the top `above` layers.
+  Adoption adoptState(const ValueState& wanted, size_t above, Lanes lanes, bool mayHide);
   // The same, for lanes whose change belongs beneath the layers from `end` on.
-  Adoption adoptBeneath(size_t end, const ValueState& wanted, Lanes lanes, bool mayHide);
+  Adoption adoptBeneath(size_t end, const ValueState& wanted, size_t above, Lanes lanes, bool mayHide);
   // Makes a lane show `wanted` where overlays hide what lies beneath, by shifting their goals.
   void shiftHidingOverlays(const ValueState& wanted, int lane);
   // The summary that takes outside changes at this index, made if need be. Null if memory runs out.

@@ -74,6 +74,18 @@ describe.each([0, 7, 240])('at %i frames a second', (fps) => {
       expect(mesh.renderOrder).toBeCloseTo(50 + 10 * (1 + phase) * Math.exp(-phase), 6);
     }));
 
+  test('an overlay that ends while another hides it leaves its own goal', () =>
+    at(fps, (animator, mesh, reach) => {
+      const goal = (renderOrder, duration) => valuesTo({ renderOrder }, { duration });
+      animator.play(mesh, goal(10, 200), { at: 0 });
+      animator.play(mesh, goal(20, 600), { at: 0, overlay: true });
+      const hover = animator.play(mesh, goal(30, 100), { at: 0, persist: true });
+      reach(1000);
+      expect(mesh.renderOrder).toBe(30);
+      hover.cancel();
+      expect(mesh.renderOrder).toBeCloseTo(20, 9);
+    }));
+
   test('a lookAt that has ended keeps its aim when an overlay ends after it', () =>
     at(fps, (animator, mesh, reach) => {
       const subject = new Object3D();
