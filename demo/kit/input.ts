@@ -7,7 +7,7 @@ const arrows: Record<string, [right: number, up: number] | undefined> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
-const usesArrows = 'select, textarea, input:not([type=checkbox]), #code, #code *';
+const usesArrows = 'select, textarea, input:not([type=checkbox]), .monitor, #code, #code *';
 
 /** Returns a function that tells whether a pointer or a key is down on `input`. */
 export function watchHold(input: HTMLElement): () => boolean {
@@ -34,13 +34,14 @@ function isInSight(element: Element): boolean {
   return middle > 0 && middle < innerHeight;
 }
 
-/** Hears the arrow keys while the scene has the focus or is in sight, unless a control has a use for them. */
+/** Hears the arrow keys with no click first, unless what has the focus has a use for them. */
 export function onArrowKey(stage: Stage, listener: (right: number, up: number) => void): void {
   const onKey = (event: KeyboardEvent) => {
     const arrow = arrows[event.key];
     const focused = event.target as Element;
     if (!arrow || event.altKey || event.metaKey || focused.matches(usesArrows)) return;
-    if (!focused.closest('#scene') && !isInSight(stage.canvas)) return;
+    // Up and down still scroll the page as far as the scene.
+    if (arrow[1] && !focused.closest('#scene') && !isInSight(stage.canvas)) return;
     event.preventDefault();
     listener(...arrow);
     stage.redraw();

@@ -1,12 +1,13 @@
 import { curves } from 'tweenwarp';
 import { textOf, useSite, watchCanvas } from './site.js';
-import { press, set } from './stepped.js';
+import { press, set, stepped } from './stepped.js';
 
 const open = useSite();
+const openStill = stepped(open);
 const generated = (page) => page.$$eval('.generated code', (nodes) => nodes.map((node) => node.textContent));
 
 test("each example's code and CSS are the same curve, as Chromium reads the CSS", async () => {
-  const page = await open('curves');
+  const page = await openStill('curves');
   const times = [0.07, 0.23, 0.41, 0.58, 0.77, 0.93];
   const examples = await page.$$('.buttons button');
   expect(examples.length).toBeGreaterThan(3);
@@ -30,7 +31,7 @@ test("each example's code and CSS are the same curve, as Chromium reads the CSS"
 });
 
 test('it finds the jumps', async () => {
-  const page = await open('curves');
+  const page = await openStill('curves');
   // Half of five equal steps; and 2⁻¹⁰ at the start of the classic exponential.
   for (const [name, jumps] of [
     ['Ratchet', '5, up to 0.1'],
@@ -43,7 +44,7 @@ test('it finds the jumps', async () => {
 });
 
 test('the range includes both ends, and CSS may be pasted as it stands in a style sheet', async () => {
-  const page = await open('curves');
+  const page = await openStill('curves');
   const range = () => textOf(page, '.readout b');
   await press(page, 'Ratchet');
   expect(await range()).toBe('0 to 1');

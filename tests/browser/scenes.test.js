@@ -10,7 +10,7 @@ function layoutFaults() {
   const all = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
   const box = (node) => node.getBoundingClientRect();
   const texts = (nodes) => nodes.map((node) => node.textContent || node.outerHTML);
-  const targets = all('#menu a, button, select, .switch, input:not([type=checkbox])');
+  const targets = all('a, button, select, .switch, input:not([type=checkbox])');
   const canvas = box(document.querySelector('canvas'));
   const pause = box(document.querySelector('#pause'));
   return {

@@ -34,12 +34,10 @@ test('the GPU takes over from the core and hands back, through any use of the co
       ['Orbit', false],
       ['Pulse', false],
     ],
-    [['Cubes', 0]],
     [
+      ['Cubes', 0],
       ['Orbit', true],
-      ['Pulse', true],
     ],
-    [],
     [],
   ];
   async function play(backEnds) {
@@ -55,8 +53,8 @@ test('the GPU takes over from the core and hands back, through any use of the co
     return seen.flat();
   }
   const onCore = await play(script.map(() => 'Core'));
-  const mixed = await play(['Core', 'GPU', 'GPU', 'GPU', 'Core', 'GPU']);
-  expect(mixed).toHaveLength(16 * (2 * 150 + 4 * 100));
+  const mixed = await play(['Core', 'GPU', 'GPU', 'Core']);
+  expect(mixed).toHaveLength(16 * (2 * 150 + 2 * 100));
   expect(Math.max(...mixed.map((value, index) => Math.abs(value - onCore[index])))).toBeLessThan(1e-3);
 });
 

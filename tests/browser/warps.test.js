@@ -1,12 +1,12 @@
 import { warps } from 'tweenwarp';
 import { textOf, useSite } from './site.js';
+import { after, stepped } from './stepped.js';
 
-const open = useSite();
+const open = stepped(useSite());
 
 /** Counts the canvas's pixels in the next frame: those drawn, those at its rim, and those darker than the stamp. */
 function survey(page) {
-  return page.evaluate(async () => {
-    await new Promise(requestAnimationFrame);
+  return after(page, 0, () => {
     const canvas = document.querySelector('#view canvas');
     const { width, height } = canvas;
     const copy = new OffscreenCanvas(width, height).getContext('2d');
@@ -25,18 +25,12 @@ function survey(page) {
 }
 
 const stillAt = (deviceScaleFactor) =>
-  open('warps', {
-    viewport: { width: 400, height: 640, deviceScaleFactor },
-    prepare: (page) => page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]),
-  });
+  open('warps', { viewport: { width: 400, height: 640, deviceScaleFactor }, paused: true });
 
 /** Chooses a warp; the scene is still, so it shows it part of the way through. */
 async function surveyWarp(page, name) {
   await page.select('#controls select', name);
-  await page.keyboard.press('p');
-  const counts = await survey(page);
-  await page.keyboard.press('p');
-  return counts;
+  return survey(page);
 }
 
 test('the warp scene shows every warp', async () => {
@@ -71,11 +65,10 @@ test('a dropped picture keeps its transparent parts, and another file is refused
     }, isPicture);
   const whole = await survey(page);
   await drop(false);
-  await page.waitForFunction(() =>
-    document.querySelector('.problem').textContent.startsWith('<b>mine is not'),
-  );
+  await page.waitForSelector('.problem:not(:empty)');
+  expect(await textOf(page, '.problem')).toMatch(/^<b>mine is not/);
   await drop(true);
-  await page.waitForFunction(() => !document.querySelector('.problem').textContent);
+  await page.waitForSelector('.problem:empty');
   const half = await survey(page);
   expect(half.black).toBe(0);
   expect(Math.abs(half.drawn / whole.drawn - 0.5)).toBeLessThan(0.1);
