@@ -30,8 +30,8 @@ class ClipAction final : public Shared {
   int placeFrom(int instance) const;
   // A frame cannot be blended, so a weight either shows it or does not.
   bool shows(double now) const;
-  // Whether a group has taken the instance at `place` back to `home`, if it has no other frame: as a yoyo does
-  // at its end, where a play at a negative speed starts.
+  // Whether a group has taken the instance at `place` back to `home`, if it has no other frame: as a yoyo
+  // does at its end, where a play at a negative speed starts.
   bool hasReturned(int place, double now) const;
   SteadyLoop loopAt(double now) const;
   // Writes the frame ids of `count` places from `first` on. Both are multiples of four.

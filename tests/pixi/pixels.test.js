@@ -10,9 +10,7 @@ beforeAll(async () => {
 // The two cut their cells along different diagonals, so a few pixels on the edges of the colours may differ.
 test('each warp looks as it does in three.js, and leaves no trace', () => {
   expect(results.warps).toHaveLength(20);
-  expect(results.warps.filter(({ moved, wrong, left }) => moved < 100 || wrong > 20 || left)).toEqual(
-    [],
-  );
+  expect(results.warps.filter(({ moved, wrong, left }) => moved < 100 || wrong > 20 || left)).toEqual([]);
 });
 
 test.each(['spritesheet', 'plist', 'libgdx'])('no pixel of a view differs: %s', (kind) => {

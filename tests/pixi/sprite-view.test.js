@@ -4,7 +4,7 @@ import { SpriteGroup, clip, moveTo, parseSheet } from 'tweenwarp';
 import { spriteMesh } from 'tweenwarp/three';
 import { reactive } from 'vue';
 import { animator, pixi } from '../hosts/support.js';
-import { upTo } from '../sprites/sheets.js';
+import { fixture, upTo } from '../sprites/sheets.js';
 import { expectClose } from '../support/poses.js';
 import { seeded } from '../support/random.js';
 
@@ -110,6 +110,16 @@ test.each([1, 2])('a slice is where the picture shows it, at a scale of %i', asy
   const { x, y, width, height } = view.getBounds();
   expect([width, height]).toEqual([16 / scale, 8 / scale]);
   expect(placeOf(muzzle)).toEqual([x + (14 / 16) * width, y + (1 / 8) * height]);
+});
+
+test('Aseprite’s inner padding is no part of a picture', async () => {
+  const spritesheet = new Spritesheet(atlas(), JSON.parse(fixture('knight.json')));
+  await spritesheet.parse();
+  const group = new SpriteGroup({ sheet: parseSheet(spritesheet) });
+  const sword = spriteView(group, spritesheet).children[1];
+  animator.play(group, clip('swing'), { paused: true }).seek(60);
+  expect(sword.texture.frame).toMatchObject({ x: 1, y: 17, width: 6, height: 4 });
+  expect(sword.texture.trim).toMatchObject({ x: 9, y: 3, width: 6, height: 4 });
 });
 
 test('sheets whose frames have the same names are told apart, by image or by order', async () => {

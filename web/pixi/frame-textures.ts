@@ -37,14 +37,11 @@ function turnOf({ rotated, halfTurn }: SheetFrame): number {
   return groupD8.add(rotated ? groupD8.S : groupD8.E, halfTurn ? groupD8.W : groupD8.E);
 }
 
-function cut(atlas: Texture, frame: SheetFrame, { scale }: SheetImage): Texture {
-  const { source } = atlas;
+function cut({ source }: Texture, frame: SheetFrame, { scale }: SheetImage): Texture {
   const { x, y, width, height, rotated, left, top, sourceWidth, sourceHeight } = frame;
   const rectangle = (divisor: number, ...numbers: number[]) =>
     new Rectangle(...numbers.map((each) => each / divisor));
   const stored = rectangle(source.resolution, x, y, rotated ? height : width, rotated ? width : height);
-  stored.x += atlas.frame.x;
-  stored.y += atlas.frame.y;
   return new Texture({
     source,
     label: frame.name,
@@ -66,6 +63,12 @@ function sharedCut(atlas: Texture, frame: SheetFrame, image: SheetImage): Textur
   return texture;
 }
 
+/** Aseprite can pad the pictures inside their frames, which PixiJS takes for part of them. */
+function isPadded({ frame: own, source: { resolution } }: Texture, { x, y, width }: SheetFrame): boolean {
+  const margin = x - own.x * resolution;
+  return margin > 0 && y - own.y * resolution === margin && own.width * resolution === width + 2 * margin;
+}
+
 /** A texture for each of an image's frames, from the page at its `place` or else from any Spritesheet that has them. */
 function texturesOfImage(image: SheetImage, frames: SheetFrame[], pages: Page[], place: number): Texture[] {
   const inPlace = pages[place];
@@ -79,8 +82,12 @@ function texturesOfImage(image: SheetImage, frames: SheetFrame[], pages: Page[],
     if (page instanceof Texture) return frames.map((frame) => sharedCut(page, frame, image));
     const textures = texturesByName(page);
     const lacking = frames.find(({ name }) => !textures.has(name));
-    if (!lacking) return frames.map(({ name }) => textures.get(name) as Texture);
     missing ??= lacking;
+    if (lacking) continue;
+    return frames.map((frame) => {
+      const texture = textures.get(frame.name) as Texture;
+      return isPadded(texture, frame) ? sharedCut(texture, frame, image) : texture;
+    });
   }
   throw new RangeError(
     `spriteView: there is no texture for the frame ${show((missing ?? frames[0]).name)}; ` +
