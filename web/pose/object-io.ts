@@ -4,24 +4,10 @@ import { isObject } from '../runtime/checks.js';
 import { type Address, heap } from '../runtime/memory.js';
 import { poseCore } from './core.js';
 import { Channel, SlotFlag, StateField } from './generated.js';
+import type { Point, SpatialObject } from './spatial-object.js';
 import { setQuaternion } from './three-rotation.js';
 
-interface Point {
-  x: number;
-  y: number;
-  z: number;
-}
-
-export interface SpatialObject {
-  readonly position: Point;
-  readonly quaternion: Point & { w: number; set?(x: number, y: number, z: number, w: number): unknown };
-  readonly scale: Point;
-  readonly matrix?: { readonly elements: number[] };
-  matrixAutoUpdate?: boolean;
-  matrixWorldNeedsUpdate?: boolean;
-  readonly pivot?: Point | null;
-  readonly updateMatrix?: unknown;
-}
+export type { SpatialObject };
 
 interface DisplayObject {
   readonly position: Omit<Point, 'z'>;

@@ -3,7 +3,7 @@
 // angles from the core. Any other object, listener or Euler order takes the public way.
 // So do poses near gimbal lock: the core gives no angles where cos y < 0.002, and three.js locks below 0.00045.
 import { type Angles, chooseNearest, keepLastIfLocked } from './nearest-angles.js';
-import type { SpatialObject } from './object-io.js';
+import type { SpatialObject } from './spatial-object.js';
 
 export interface ThreeObject extends SpatialObject {
   readonly quaternion: SpatialObject['quaternion'] & Angles & { _w: number; _onChangeCallback: unknown };
