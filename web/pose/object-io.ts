@@ -32,7 +32,8 @@ const PARTICLE_KEYS = ['x', 'y', 'scaleX', 'scaleY'];
 
 export function isFlatObject(value: unknown): value is FlatObject {
   if (!isObject(value) || value.quaternion || typeof value.rotation !== 'number') return false;
-  if (isObject(value.position)) return isObject(value.scale);
+  // A destroyed container has a null position, and accessors that throw.
+  if (value.position !== undefined) return isObject(value.position) && isObject(value.scale);
   for (const key of PARTICLE_KEYS) if (typeof value[key] !== 'number') return false;
   return true;
 }
