@@ -72,6 +72,10 @@ test.each([
   expect(write).toThrow(`motionToJSON: motion.children[0].${message}`);
 });
 
+test('a warp without its prefix is recognised', () => {
+  expect(() => parseMotion(fileOf({ type: 'ripple' }))).toThrow('did you mean "warps.ripple"?');
+});
+
 test('a byte-order mark, CRLF and any order of keys are ordinary', () => {
   const reversed = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;

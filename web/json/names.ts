@@ -16,7 +16,7 @@ function isNear(typed: string, known: string): boolean {
 
 /** `kind` is a noun, such as "key". */
 export function unknownName(kind: string, name: string, known: readonly string[], remedy = ''): TypeError {
-  const nearest = name.length > 2 && known.find((each) => isNear(name, each));
+  const nearest = name.length > 2 && known.find((each) => isNear(name, each) || each.endsWith(`.${name}`));
   const hint = nearest ? ` (did you mean ${show(nearest)}?)` : '';
   const listed = known.slice(0, MOST_LISTED).join(', ') + (known.length > MOST_LISTED ? ', …' : '');
   const choices = known.length ? `the ${kind}s are ${listed}` : `there are no ${kind}s`;
