@@ -1,6 +1,7 @@
 // npm run bench                          every workload, in Node and in Chromium
 // npm run bench -- instances 'tweens*'   these workloads: file names in tests/bench/workloads
 // npm run bench -- start-up              the time from import to first frame
+// npm run bench -- gpu                   the main thread's time with tweenwarp/gpu, in Chromium
 //   --node, --chromium                   in one of them only
 //   --engines=tweenwarp,loop             these engines only
 //   --seconds=1                          how long each engine is measured, after warming up

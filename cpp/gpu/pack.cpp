@@ -6,8 +6,8 @@
 namespace tw {
 namespace {
 
-// Rounding must not leave an instance at the end of one run when it is exactly at the start of the next, so each
-// is put this many units ahead. A stretched rate is partly a float, and rounds more.
+// Rounding must not leave an instance at the end of one run when it is exactly at the start of the next, so
+// each is put this many units ahead. A stretched rate is partly a float, and rounds more.
 constexpr uint32_t kCycleSlack = 4, kStretchedCycleSlack = 512;
 
 // By then, every step that will ever start has started.
@@ -16,7 +16,8 @@ constexpr double kLateTime = 1e15;
 // One word of every lane.
 class Words {
  public:
-  Words(const BlockPlan& plan, uint32_t* words) : words_(words), stride_(plan.wordCount), lanes_(plan.laneCount) {}
+  Words(const BlockPlan& plan, uint32_t* words)
+      : words_(words), stride_(plan.wordCount), lanes_(plan.laneCount) {}
 
   // `valueOf` gives a lane's number. A double is stored as a float.
   template <class ValueOf>
@@ -96,19 +97,22 @@ void packCycles(const PlanLayer& own, const PlanNode& node, const Words& words) 
   const Spread& spread = own.layer->spread();
   const double cycle = cycleOf(node.span);
   if (!spread.stretch)
-    return words.fill(node.cycleAt, [&](int lane) { return cycleUnits(spread.lead[lane] / cycle) + kCycleSlack; });
+    return words.fill(node.cycleAt,
+                      [&](int lane) { return cycleUnits(spread.lead[lane] / cycle) + kCycleSlack; });
   words.fill(node.cycleAt, [&](int lane) {
     return cycleUnits((spread.from(lane).timeOfFirst(own.epoch) - node.span.start) / cycle) +
            kStretchedCycleSlack;
   });
   const auto rateOf = [&](int lane) { return 1 / (spread.stretch[lane] * cycle); };
   words.fill(node.cycleAt + 1, [&](int lane) { return cycleUnits(rateOf(lane)); });
-  words.fill(node.cycleAt + 2, [&](int lane) { return rateOf(lane) * 0x1p32 - floor(rateOf(lane) * 0x1p32); });
+  words.fill(node.cycleAt + 2,
+             [&](int lane) { return rateOf(lane) * 0x1p32 - floor(rateOf(lane) * 0x1p32); });
 }
 
 void packAnchors(const PlanLayer& own, int at, const Anchor* anchors, const Words& words) {
   for (int part = 0; part < 4; ++part) {
-    words.fill(at + part, [&](int lane) { return anchors[lane].takenOnTurn ? anchors[lane].start[part] : 0; });
+    words.fill(at + part,
+               [&](int lane) { return anchors[lane].takenOnTurn ? anchors[lane].start[part] : 0; });
     if (own.bends) words.fill(at + 4 + part, [&](int lane) { return anchors[lane].knee[part]; });
   }
   if (own.bends) words.fill(at + 8, [&](int lane) { return anchors[lane].kneeProgress; });
@@ -141,7 +145,8 @@ class AnchorsAhead {
   AnchorsAhead& operator=(const AnchorsAhead&) = delete;
   ~AnchorsAhead() {
     for (int index = 0; index < count_; ++index)
-      __builtin_memcpy(layers_[index]->playCache.data(), saved_[index].data(), saved_[index].size() * sizeof(double));
+      __builtin_memcpy(layers_[index]->playCache.data(), saved_[index].data(),
+                       saved_[index].size() * sizeof(double));
   }
 
   // False if memory runs out.

@@ -15,6 +15,11 @@ constexpr double kFinestStep = 256;
 
 double finiteTime(double time) { return min(max(time, -kFarTime), kFarTime); }
 
+// An ease may creep up to 1, and keys may jump there, so only a progress that has arrived is let close to it.
+float asFloat(double progress) {
+  return static_cast<float>(progress < 1 - 1e-12 ? min(progress, 1 - 1e-6) : progress);
+}
+
 class Planner {
  public:
   Planner(BlockPlan& plan, BlockKind kind, double now) : plan_(plan), kind_(kind), now_(now) {}
@@ -31,7 +36,7 @@ class Planner {
           layer->track && !layer->detached && layer->track->state == TrackState::kCancelled;
       if (!cancelled && plan_.obstacle == Obstacle::kNone) addLayer(*layer);
     }
-    if (!plan_.laneCount) refuse(Obstacle::kSomeLanes);
+    if (!plan_.laneCount) refuse(Obstacle::kNoLayers);
     plan_.wordCount = (plan_.wordCount + 3) & ~3;
     plan_.signature = static_cast<double>(hash_ >> 11);
   }
@@ -112,8 +117,8 @@ class Planner {
     double time = track.clock.timeAt(now_);
     double weight = track.state == TrackState::kHidden ? 0 : track.clock.weightAt(now_);
     skipFinite_ = track.skipFinite;
-    // A detached layer's own time is infinite in the blocks where it had not begun, or had ended. If its track
-    // has stopped at that same instant, the track's time serves all blocks.
+    // A detached layer's own time is infinite in the blocks where it had not begun, or had ended. If its
+    // track has stopped at that same instant, the track's time serves all blocks.
     if (layer.detached && (layer.withinActiveSpan(time) != layer.time || weight != layer.weight ||
                            skipFinite_ != layer.skipFinite || track.state != TrackState::kFrozen)) {
       sign(time = layer.time);
@@ -151,7 +156,7 @@ class Planner {
       if (node.group) {
         addShared(index + 1, node.end, childTimeAt(node, own), false);
       } else {
-        frameOf(node).shared = {static_cast<float>(progressAt(node, own)), own < 0};
+        frameOf(node).shared = {asFloat(progressAt(node, own)), own < 0};
       }
     }
   }

@@ -1,6 +1,6 @@
-// What a shader must do to show what one block's stack shows. web/gpu writes the shader from this, and gives it
-// all the blocks whose plans have the same signature. The stacks stay as they are, so the core can take over at
-// any time.
+// What a shader must do to show what one block's stack shows. web/gpu writes the shader from this, and gives
+// it all the blocks whose plans have the same signature. The stacks stay as they are, so the core can take
+// over at any time.
 #pragma once
 
 #include "timing/stack.hpp"
@@ -13,6 +13,7 @@ enum class BlockKind : uint8_t { kPoses, kColors };
 // Why a block has no plan.
 enum class Obstacle : uint8_t {
   kNone,
+  kNoLayers,
   kSomeLanes,
   kTooLarge,
   kAccumulates,
@@ -69,7 +70,8 @@ struct PlanLayer {
   // One over the stretch.
   int32_t rateAt;
   int32_t columnsAt, columnCount;
-  // A chase's end, and the response left there; then an offset and a velocity for each vector that it changes.
+  // A chase's end, and the response left there; then an offset and a velocity for each vector that it
+  // changes.
   int32_t offsetsAt;
   // A summary's effect, for the channels that it changes.
   int32_t effectAt;

@@ -42,6 +42,15 @@ export function printStartUp(app, time, kilobytes) {
   printRow(app, [duration(time), `${rounded(kilobytes)} kB`]);
 }
 
+export function printGpuHeading(title, host) {
+  console.log(`\ngpu: main-thread time for ${title} (${host.version})`);
+  printRow('computed by', ['median update', 'first frame', 'bytes/frame']);
+}
+
+export function printGpu(name, { update, firstFrame, uploaded }) {
+  printRow(name, [duration(update), duration(firstFrame), rounded(uploaded)]);
+}
+
 export function printFailure(engine, error) {
   printRow(engine, [`FAILED: ${error.message}`]);
 }

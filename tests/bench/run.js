@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { runGpu } from './gpu.js';
 import * as availableHosts from './hosts.js';
 import { DEFAULTS, TURNS } from './measure.js';
 import { printFailure, printFloors, printHeading, printMachine, printResult } from './report.js';
@@ -11,7 +12,7 @@ const SETTLING_MS = 50;
 /** A pattern is a workload's name, or the start of some names and then `*`. */
 function workloadNames(patterns) {
   const all = readdirSync(new URL('workloads', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
-  all.push('start-up');
+  all.push('gpu', 'start-up');
   if (!patterns.length) return all;
   return patterns.flatMap((pattern) => {
     const names = all.filter((name) =>
@@ -89,8 +90,11 @@ export async function runBenchmarks({ patterns, hosts, ...options }) {
   for (const hostName of hosts) {
     const host = await availableHosts[hostName]();
     try {
-      for (const name of names)
-        await (name === 'start-up' ? runStartUp(host) : runWorkload(name, host, options, tally));
+      for (const name of names) {
+        if (name === 'start-up') await runStartUp(host);
+        else if (name !== 'gpu') await runWorkload(name, host, options, tally);
+        else if (hostName === 'chromium') tally.floors.push(...(await runGpu(host)));
+      }
     } finally {
       await host.close();
     }

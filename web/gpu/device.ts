@@ -1,5 +1,6 @@
 // What all the targets on one WebGL2 context share: its limits, and the programs, which are cached by their text.
 import type { Shader } from './glsl/shader.js';
+import { lossesOf } from './losses.js';
 import { COMPILING } from './reasons.js';
 
 /** So many programs are kept that nothing uses, for the plays to come. */
@@ -59,8 +60,6 @@ export class Program {
 
 /** It lasts until its context is lost, or its last user has left. */
 export class Device {
-  /** Its objects are gone, and must not be used or deleted. */
-  lost = false;
   readonly background: KHR_parallel_shader_compile | null;
   readonly mostUniforms: number;
   readonly mostTexels: number;
@@ -72,10 +71,12 @@ export class Device {
   /** The one used longest ago comes first. */
   private readonly programs = new Map<string, Program>();
   private users = 0;
+  private readonly losses: number;
 
   /** The context must not be lost. */
   static join(gl: WebGL2RenderingContext): Device {
-    const device = devices.get(gl) ?? new Device(gl);
+    const known = devices.get(gl);
+    const device = known && !known.lost ? known : new Device(gl);
     device.users++;
     return device;
   }
@@ -87,8 +88,12 @@ export class Device {
     this.unit = (gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) as number) - 2;
     this.feedback = gl.createTransformFeedback();
     this.vertexArray = gl.createVertexArray();
-    gl.canvas.addEventListener('webglcontextlost', this.end);
+    this.losses = lossesOf(gl);
     devices.set(gl, this);
+  }
+
+  get lost(): boolean {
+    return lossesOf(this.gl) !== this.losses;
   }
 
   leave(): void {
@@ -96,7 +101,7 @@ export class Device {
     for (const program of this.programs.values()) program.delete();
     this.gl.deleteTransformFeedback(this.feedback);
     this.gl.deleteVertexArray(this.vertexArray);
-    this.end();
+    devices.delete(this.gl);
   }
 
   acquire(shader: Shader): Program {
@@ -116,12 +121,6 @@ export class Device {
       this.programs.delete(text);
     }
   }
-
-  private readonly end = () => {
-    this.lost = true;
-    this.gl.canvas.removeEventListener('webglcontextlost', this.end);
-    devices.delete(this.gl);
-  };
 }
 
 const devices = /* @__PURE__ */ new WeakMap<WebGL2RenderingContext, Device>();

@@ -35,12 +35,23 @@ export function withTexture(gl: Context, texture: WebGLTexture, action: () => vo
   }
 }
 
+/** A buffer cannot take feedback while it is also bound to another of these, as it is after others have used it. */
+const BUFFER_TARGETS = [
+  'ARRAY_BUFFER',
+  'COPY_READ_BUFFER',
+  'COPY_WRITE_BUFFER',
+  'PIXEL_PACK_BUFFER',
+  'PIXEL_UNPACK_BUFFER',
+  'TRANSFORM_FEEDBACK_BUFFER',
+  'UNIFORM_BUFFER',
+] as const;
+
 /** The bindings that a pass changes. `swap` exchanges them with the context's, so a second call puts all back. */
 export class Bindings {
   private discards = true;
-  /** A buffer cannot take feedback while it is bound here, as it is after a renderer has used it. */
-  private arrayBuffer: WebGLBuffer | null = null;
-  private feedbackBuffer: WebGLBuffer | null = null;
+  private readonly targets: readonly GLenum[];
+  private readonly queries: readonly GLenum[];
+  private readonly buffers: (WebGLBuffer | null)[] = BUFFER_TARGETS.map(() => null);
   private readonly samplers: (WebGLSampler | null)[] = [null, null];
 
   constructor(
@@ -50,24 +61,33 @@ export class Bindings {
     private feedback: WebGLTransformFeedback | null,
     private readonly firstUnit: number,
     private readonly textures: (WebGLTexture | null)[],
-  ) {}
+  ) {
+    this.targets = BUFFER_TARGETS.map((name) => gl[name]);
+    this.queries = BUFFER_TARGETS.map((name) => gl[`${name}_BINDING`]);
+  }
 
   swap(): void {
-    const { gl, program, vertexArray, feedback, feedbackBuffer, arrayBuffer, discards } = this;
+    const { gl, program, vertexArray, feedback, discards } = this;
     this.program = gl.getParameter(gl.CURRENT_PROGRAM);
     this.vertexArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING);
     this.feedback = gl.getParameter(gl.TRANSFORM_FEEDBACK_BINDING);
-    this.feedbackBuffer = gl.getParameter(gl.TRANSFORM_FEEDBACK_BUFFER_BINDING);
-    this.arrayBuffer = gl.getParameter(gl.ARRAY_BUFFER_BINDING);
     this.discards = gl.isEnabled(gl.RASTERIZER_DISCARD);
     gl.useProgram(program);
     gl.bindVertexArray(vertexArray);
     gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, feedback);
-    gl.bindBuffer(gl.TRANSFORM_FEEDBACK_BUFFER, feedbackBuffer);
-    gl.bindBuffer(gl.ARRAY_BUFFER, arrayBuffer);
     if (discards) gl.enable(gl.RASTERIZER_DISCARD);
     else gl.disable(gl.RASTERIZER_DISCARD);
+    this.swapBuffers();
     this.swapTextures();
+  }
+
+  private swapBuffers(): void {
+    const { gl, buffers, targets, queries } = this;
+    for (let index = 0; index < buffers.length; index++) {
+      const buffer = buffers[index];
+      buffers[index] = gl.getParameter(queries[index]);
+      if (buffer !== buffers[index]) gl.bindBuffer(targets[index], buffer);
+    }
   }
 
   private swapTextures(): void {

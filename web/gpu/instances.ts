@@ -11,7 +11,7 @@ import {
   type InstancesTarget,
   offloadedTargets,
 } from '../timeline/extend.js';
-import { ColorBlocks, MatrixBlocks } from './blocks.js';
+import { ColorBlocks, MatrixBlocks } from './core-blocks.js';
 import { MeshBuffer } from './mesh-buffer.js';
 import { Mirror } from './mirror.js';
 import { type Backing, GpuHandle, type GpuTarget, isWebGL2 } from './target.js';
@@ -93,7 +93,7 @@ class MeshBacking implements Backing {
     offloadedTargets.delete(this.target);
     handles.delete(this.mesh);
     for (const undo of this.undo) undo();
-    for (const buffer of this.buffers) buffer.detach();
+    for (const buffer of this.buffers) buffer.unhook();
     this.mesh.removeEventListener('dispose', this.onDispose);
   }
 

@@ -2,9 +2,10 @@
 import { arrayOwners, matrixOutputOf } from '../pose/matrix-output.js';
 import { isFloat32Array, outOfRange, wrongType } from '../runtime/checks.js';
 import { type InstanceMatrices, offloadedTargets } from '../timeline/extend.js';
-import { MatrixBlocks } from './blocks.js';
+import { MatrixBlocks } from './core-blocks.js';
 import { type Destination, uploadFloats } from './destination.js';
 import { withBuffer } from './gl-state.js';
+import { lossesOf } from './losses.js';
 import { Mirror } from './mirror.js';
 import { type Backing, GpuHandle, type GpuTarget, isWebGL2 } from './target.js';
 
@@ -20,8 +21,9 @@ class MatrixBuffer implements Destination, Backing {
   readonly count: number;
   readonly mirrors: [Mirror];
   private own: WebGLBuffer;
-  /** The buffer has gone with its context, or was made while that was lost. */
-  private lost = false;
+  /** The context's losses when the buffer was made, or -1 if it was lost then. */
+  private losses = 0;
+  private detached = false;
 
   constructor(
     readonly gl: WebGL2RenderingContext,
@@ -40,13 +42,16 @@ class MatrixBuffer implements Destination, Backing {
     matrixOutputOf(target)?.own(owner);
     this.mirrors = [(owner.offload = new Mirror(new MatrixBlocks(owner), this))];
     offloadedTargets.set(target, this.mirrors);
-    gl.canvas.addEventListener('webglcontextlost', this.noteLoss);
+  }
+
+  private get lost(): boolean {
+    return lossesOf(this.gl) !== this.losses;
   }
 
   obstacle(): undefined {}
 
   buffer(): WebGLBuffer {
-    if (this.lost && !this.gl.isContextLost()) {
+    if (this.lost && !this.detached && !this.gl.isContextLost()) {
       this.mirrors[0].sync();
       this.own = this.newBuffer();
     }
@@ -54,33 +59,28 @@ class MatrixBuffer implements Destination, Backing {
   }
 
   upload(first: number, end: number): void {
-    uploadFloats(this.gl, this.buffer(), this.target, this.width * first, this.width * end);
+    if (!this.detached)
+      uploadFloats(this.gl, this.buffer(), this.target, this.width * first, this.width * end);
   }
 
   detach(): void {
     const { gl, target } = this;
     const owner = arrayOwners.get(target) as InstanceMatrices;
     owner.offload = undefined;
-    owner.written = () => {};
     arrayOwners.delete(target);
     offloadedTargets.delete(target);
     handles.delete(target);
-    gl.canvas.removeEventListener('webglcontextlost', this.noteLoss);
     if (!this.lost) gl.deleteBuffer(this.own);
-    this.lost = false;
+    this.detached = true;
   }
 
   private newBuffer(): WebGLBuffer {
     const { gl } = this;
     const buffer = gl.createBuffer();
     withBuffer(gl, buffer, (target) => gl.bufferData(target, this.target, gl.DYNAMIC_COPY));
-    this.lost = gl.isContextLost();
+    this.losses = gl.isContextLost() ? -1 : lossesOf(gl);
     return buffer;
   }
-
-  private readonly noteLoss = () => {
-    this.lost = true;
-  };
 }
 
 class MatricesHandle extends GpuHandle<MatrixBuffer> implements GpuMatrices {

@@ -1,8 +1,10 @@
 // The buffer that three.js keeps for an attribute of an InstancedMesh. three.js makes, fills and deletes it as always.
 // It calls the attribute's `onUpload` with the buffer still bound, which is how a pass comes to know it.
 import type { BufferAttribute, InstancedMesh } from 'three';
+import { holdsPlainFloats } from '../three/attributes.js';
 import { flagUpload } from '../three/uploads.js';
 import { type Destination, uploadFloats } from './destination.js';
+import { lossesOf } from './losses.js';
 import type { Mirror } from './mirror.js';
 
 export class MeshBuffer implements Destination {
@@ -14,6 +16,7 @@ export class MeshBuffer implements Destination {
   returned?: () => void;
   private attribute: BufferAttribute | null = null;
   private known: WebGLBuffer | undefined = undefined;
+  private losses = 0;
   /** The attribute has been flagged, so that its next upload will show the buffer. */
   private asked = false;
   /** The callback that the attribute had before. */
@@ -27,7 +30,6 @@ export class MeshBuffer implements Destination {
     private readonly context: WebGL2RenderingContext | string,
   ) {
     this.follow();
-    this.gl?.canvas.addEventListener('webglcontextlost', this.forget);
   }
 
   get gl(): WebGL2RenderingContext | undefined {
@@ -38,10 +40,14 @@ export class MeshBuffer implements Destination {
     return this.mesh[this.key]?.count ?? 0;
   }
 
+  private get plain(): boolean {
+    return !!this.attribute && holdsPlainFloats(this.attribute, this.width);
+  }
+
   obstacle(): string | undefined {
     if (typeof this.context === 'string') return this.context;
     this.follow();
-    return this.attribute?.onUpload ? this.paused : `The mesh's ${this.key} is not a plain attribute.`;
+    return this.plain ? this.paused : `The mesh's ${this.key} is not a plain attribute of floats.`;
   }
 
   buffer(): WebGLBuffer | undefined {
@@ -59,36 +65,37 @@ export class MeshBuffer implements Destination {
   }
 
   /** three.js no longer has the buffer. */
-  readonly forget = () => {
+  forget(): void {
     this.known = undefined;
     this.asked = false;
-  };
-
-  detach(): void {
-    this.unhook();
-    this.gl?.canvas.removeEventListener('webglcontextlost', this.forget);
   }
 
-  /** The attribute may have been replaced, and so may its callback. */
+  /** Gives the attribute its own callback back. */
+  unhook(): void {
+    if (this.attribute?.onUploadCallback === this.uploaded) this.attribute.onUpload(this.theirs);
+  }
+
+  /** The context may have been lost, the attribute replaced, or its callback. */
   private follow(): void {
+    const losses = this.gl ? lossesOf(this.gl) : 0;
+    if (losses !== this.losses) this.forget();
+    this.losses = losses;
     const attribute = this.mesh[this.key];
     if (attribute !== this.attribute) {
       this.unhook();
       this.forget();
       this.attribute = attribute;
     }
-    if (!this.gl || !attribute?.onUpload || attribute.onUploadCallback === this.uploaded) return;
+    if (!this.gl || !attribute || !this.plain || attribute.onUploadCallback === this.uploaded) return;
     this.theirs = attribute.onUploadCallback;
     attribute.onUpload(this.uploaded);
     this.asked = false;
   }
 
-  private unhook(): void {
-    if (this.attribute?.onUploadCallback === this.uploaded) this.attribute.onUpload(this.theirs);
-  }
-
   private readonly uploaded = () => {
-    const { attribute, known } = this;
+    const { attribute, theirs } = this;
+    this.follow();
+    const { known } = this;
     const gl = this.gl as WebGL2RenderingContext;
     const bound = gl.getParameter(gl.ARRAY_BUFFER_BINDING) as WebGLBuffer | null;
     // If it is another renderer that has uploaded the attribute, any other buffer may be bound here.
@@ -100,6 +107,6 @@ export class MeshBuffer implements Destination {
       this.paused = undefined;
       this.mirror?.repair();
     }
-    this.theirs.call(attribute);
+    theirs.call(attribute);
   };
 }

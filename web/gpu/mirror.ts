@@ -1,14 +1,16 @@
 // Keeps the GPU in step with the core's stacks for one array. The blocks that share the commonest plan are on the GPU,
 // and their stacks and their part of the array fall behind until something needs them. The core computes the others.
 import type { Handle } from '../runtime/handles.js';
-import { BLOCK_LANES, type Offload, type Track } from '../timeline/extend.js';
-import type { CoreBlocks } from './blocks.js';
+import { BLOCK_LANES, type Offload } from '../timeline/extend.js';
+import { type Block, commonest, isEmpty, neighbours, runsOf } from './block.js';
+import { ClockWatch } from './clock-watch.js';
+import type { CoreBlocks } from './core-blocks.js';
 import type { Destination } from './destination.js';
 import { Device } from './device.js';
 import { writeShader } from './glsl/shader.js';
 import { Pass, type Run, fits } from './pass.js';
 import {
-  type Plan,
+  type BlockPlan,
   packBlocks,
   planBlock,
   plannedLanes,
@@ -17,48 +19,6 @@ import {
   readPlan,
 } from './plan.js';
 import { CLOCK_CHANGED, CONTEXT_LOST, TOO_MANY_NUMBERS, UNKNOWN_STEP, reasonFor } from './reasons.js';
-
-interface Block {
-  readonly index: number;
-  /** Of its plan. It is negative if there is an obstacle to one. */
-  signature: number;
-  /** How many of its instances the plan drives. */
-  lanes: number;
-  /** The pass holds its numbers as they now are. */
-  loaded: boolean;
-  /** A pass has written what the buffer holds for it. */
-  onGpu: boolean;
-  /** The last draw with which the core has caught up. */
-  synced: number;
-}
-
-/** Splits rising indexes wherever one is missing, and before each multiple of `most`. */
-function neighbours(blocks: readonly Block[], most = Infinity): number[][] {
-  const lists: number[][] = [];
-  let last = NaN;
-  for (const { index } of blocks) {
-    if (index !== last + 1 || index % most === 0) lists.push([]);
-    lists[lists.length - 1].push((last = index));
-  }
-  return lists;
-}
-
-function runsOf(blocks: readonly Block[]): Run[] {
-  const runs: Run[] = [];
-  for (const { index, lanes } of blocks) {
-    const first = index * BLOCK_LANES;
-    if (runs.at(-1)?.end === first) runs[runs.length - 1].end += lanes;
-    else runs.push({ first, end: first + lanes });
-  }
-  return runs;
-}
-
-function commonest(blocks: readonly Block[]): Block {
-  const counts = new Map<number, number>();
-  for (const { signature } of blocks) counts.set(signature, (counts.get(signature) ?? 0) + 1);
-  const [signature] = [...counts].reduce((best, other) => (other[1] > best[1] ? other : best));
-  return blocks.find((block) => block.signature === signature) as Block;
-}
 
 export class Mirror implements Offload {
   /** Why the core did the last write, if it did. */
@@ -83,9 +43,7 @@ export class Mirror implements Offload {
   /** The answer of `takes`, until the `flush` that ends the write. */
   private taken: boolean | undefined = undefined;
   private frameChanged = false;
-  /** The tracks on whose clocks the anchors in the pass depend. */
-  private watched: Track[] = [];
-  private clockChanged = false;
+  private readonly clocks = new ClockWatch(() => this.touch(this.sorted().map(({ index }) => index)));
 
   constructor(
     private readonly core: CoreBlocks,
@@ -96,7 +54,7 @@ export class Mirror implements Offload {
 
   /** Whether anything is playing on its array. */
   get busy(): boolean {
-    return this.blocks.size > 0;
+    return this.blocks.size > 0 && !(this.model && isEmpty(this.model));
   }
 
   touch(indexes: readonly number[]): void {
@@ -133,7 +91,7 @@ export class Mirror implements Offload {
   flush(): boolean {
     const { taken, pass } = this;
     this.taken = undefined;
-    this.clockChanged = false;
+    this.clocks.changed = false;
     if (!taken) return false;
     if (this.reason || !(pass instanceof Pass)) {
       this.handBackAll();
@@ -189,7 +147,7 @@ export class Mirror implements Offload {
     const refusal = this.destination.obstacle();
     if (refusal || !gl) return refusal;
     if (gl.isContextLost()) return CONTEXT_LOST;
-    if (this.clockChanged) return CLOCK_CHANGED;
+    if (this.clocks.changed) return CLOCK_CHANGED;
     if (this.device?.lost) this.withdraw();
     const device = (this.device ??= Device.join(gl));
 
@@ -282,21 +240,10 @@ export class Mirror implements Offload {
     });
   }
 
-  /** Anchors are worked out ahead, from the clocks. So before one of those changes, the core must catch up. */
-  private watchClocks(plan: Plan | undefined): void {
-    for (const track of this.watched) track.beforeChange = undefined;
-    this.watched = [];
-    if (!plan?.anchored) return;
-    const ids = plan.layers.map(({ trackId }) => trackId);
-    const { tracks } = this.core.outputOf((this.model as Block).index);
-    this.watched = [...tracks].filter(({ id }) => ids.includes(id));
-    for (const track of this.watched) track.beforeChange = this.beforeClockChange;
+  private watchClocks({ anchored, layers }: BlockPlan): void {
+    const tracks = anchored ? [...this.core.outputOf((this.model as Block).index).tracks] : [];
+    this.clocks.watch(tracks.filter(({ id }) => layers.some(({ trackId }) => trackId === id)));
   }
-
-  private readonly beforeClockChange = () => {
-    if (!this.clockChanged) this.touch(this.sorted().map(({ index }) => index));
-    this.clockChanged = true;
-  };
 
   private draw(pass: Pass, runs: readonly Run[]): void {
     const { destination } = this;
@@ -327,13 +274,13 @@ export class Mirror implements Offload {
     this.shares = undefined;
     this.destination.moved?.();
     this.handBack(this.sorted());
-    this.watchClocks(undefined);
     this.leaveGpu();
   }
 
   private leaveGpu(): void {
     if (this.anyOnGpu) this.destination.returned?.();
     this.anyOnGpu = false;
+    this.clocks.watch([]);
   }
 
   private upload(indexes: readonly number[]): void {

@@ -4,7 +4,7 @@ import { BLOCK_LANES } from '../timeline/extend.js';
 import type { Device, Program } from './device.js';
 import { Bindings, withTexture } from './gl-state.js';
 import { type Shader, TABLE_WIDTH } from './glsl/shader.js';
-import { type Plan, VECTOR_WORDS } from './plan.js';
+import { type BlockPlan, VECTOR_WORDS } from './plan.js';
 
 /** The uniforms other than the constants and the frame. */
 const OTHER_UNIFORMS = 8;
@@ -17,13 +17,13 @@ export interface Run {
   end: number;
 }
 
-const texelsOf = ({ wordCount }: Plan) => wordCount / VECTOR_WORDS;
+const texelsOf = ({ wordCount }: BlockPlan) => wordCount / VECTOR_WORDS;
 
-const blocksPerRow = ({ mostTexels }: Device, plan: Plan, blockCount: number) =>
+const blocksPerRow = ({ mostTexels }: Device, plan: BlockPlan, blockCount: number) =>
   Math.min(Math.floor(Math.min(mostTexels, WIDEST) / (BLOCK_LANES * texelsOf(plan))), blockCount);
 
 /** Whether the device can hold the numbers of so many blocks. */
-export function fits(device: Device, plan: Plan, shader: Shader, blockCount: number): boolean {
+export function fits(device: Device, plan: BlockPlan, shader: Shader, blockCount: number): boolean {
   return (
     shader.constants.length / VECTOR_WORDS + shader.entryCount + OTHER_UNIFORMS <= device.mostUniforms &&
     shader.table.length / TABLE_WIDTH <= device.mostTexels &&
@@ -54,7 +54,7 @@ export class Pass {
   /** It has room for the blocks below `blockCount`. */
   constructor(
     private readonly device: Device,
-    readonly plan: Plan,
+    readonly plan: BlockPlan,
     private readonly shader: Shader,
     readonly blockCount: number,
   ) {

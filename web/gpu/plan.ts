@@ -80,7 +80,7 @@ function readLayer(at: number) {
 export type PlanNode = ReturnType<typeof readNode>;
 export type PlanLayer = ReturnType<typeof readLayer>;
 
-export interface Plan {
+export interface BlockPlan {
   readonly sheared: boolean;
   readonly anchored: boolean;
   readonly wordCount: number;
@@ -101,7 +101,7 @@ export function plannedSignature(): number {
   return -plannedObstacle() || doubleAt(heap().scratch + PlanByte.Signature);
 }
 
-export function readPlan(): Plan {
+export function readPlan(): BlockPlan {
   const { scratch } = heap();
   const list = <T>(count: PlanByte, first: PlanByte, size: number, read: (at: number) => T) =>
     Array.from({ length: intAt(scratch + count) }, (_, index) => read(scratch + first + index * size));

@@ -11,6 +11,7 @@ export const CLOCK_CHANGED =
   'The clock of a rotateTo that starts from a turning orientation has just changed.';
 
 const OBSTACLES: Record<Exclude<Obstacle, Obstacle.None>, string> = {
+  [Obstacle.NoLayers]: 'No play moves the instances any longer.',
   [Obstacle.SomeLanes]: 'Most blocks of 64 instances have a play that drives only some of them.',
   [Obstacle.TooLarge]: `There are too many layers or steps: a shader takes ${PlanSize.Layers} and ${PlanSize.Nodes} at most.`,
   [Obstacle.Accumulates]: 'A play has the accumulate option.',

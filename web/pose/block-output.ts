@@ -55,9 +55,9 @@ export abstract class BlockOutput<Stack extends Handle<'Stack'>> extends SoloOut
     forEachBlock(track.selection, addTo, owner?.isUsed);
   }
 
-  stacksOf(track: Track): readonly Stack[] {
+  stacksOf(track: Track, peek = false): readonly Stack[] {
     const list = this.blocksByTrack.get(track);
-    if (list) this.offload?.touch(list.indexes);
+    if (list && !peek) this.offload?.touch(list.indexes);
     return list?.handles ?? [];
   }
 

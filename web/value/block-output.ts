@@ -89,8 +89,8 @@ export class ValueBlockOutput extends ValueOutput<InstanceField, number> {
     this.adopt(readBlock(this.layout, this.width, this.key));
   }
 
-  override stacksOf(): readonly Handle<'Stack.Value'>[] {
-    this.holder.offload?.touch([this.key]);
+  override stacksOf(_track?: Track, peek = false): readonly Handle<'Stack.Value'>[] {
+    if (!peek) this.holder.offload?.touch([this.key]);
     return super.stacksOf();
   }
 

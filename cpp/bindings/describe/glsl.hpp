@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstdio>
+#include <cstring>
 #include <string>
-#include <utility>
 
 #include "math/quaternion.hpp"
 
@@ -20,38 +20,50 @@ inline std::string define(const char* type, const std::string& expression) {
   return name;
 }
 
-struct GlslMask {
-  std::string text;
+// The core's templates pass lanes by value, so a lane only points to its text, which is never freed.
+inline const char* keep(const std::string& text) { return strdup(text.c_str()); }
 
-  GlslMask joined(const char* sign, const GlslMask& other) const { return {"(" + text + sign + other.text + ")"}; }
+inline std::string literal(double number) {
+  char digits[32];
+  std::snprintf(digits, sizeof digits, "%.9g", number);
+  const std::string text = digits + std::string(std::strpbrk(digits, ".e") ? "" : ".");
+  return number < 0 ? "(" + text + ")" : text;
+}
+
+struct GlslMask {
+  const char* text;
+
+  GlslMask joined(const char* sign, const GlslMask& other) const {
+    return {keep(std::string("(") + text + sign + other.text + ")")};
+  }
   GlslMask operator|(const GlslMask& other) const { return joined("||", other); }
   GlslMask operator&&(const GlslMask& other) const { return joined("&&", other); }
   GlslMask operator&(const GlslMask& other) const { return joined("&&", other); }
   GlslMask operator^(const GlslMask& other) const { return joined("^^", other); }
 };
 
-struct Glsl {
-  Glsl(double number = 0) {
-    char digits[32];
-    std::snprintf(digits, sizeof digits, "%.9g", number);
-    text = digits;
-    if (text.find_first_of(".e") == std::string::npos) text += ".";
-    if (number < 0) text = "(" + text + ")";
-  }
-  explicit Glsl(std::string name) : text(std::move(name)) {}
+class Glsl {
+ public:
+  Glsl(double number = 0) : Glsl(literal(number)) {}
+  explicit Glsl(const std::string& name) : name_(keep(name)) {}
+
+  // A name or a literal, so that using it twice computes nothing twice.
+  std::string text() const { return name_; }
 
   static Glsl of(const std::string& expression) { return Glsl(define("float", expression)); }
 
-  friend Glsl operator+(const Glsl& a, const Glsl& b) { return of(a.text + "+" + b.text); }
-  friend Glsl operator-(const Glsl& a, const Glsl& b) { return of(a.text + "-" + b.text); }
-  friend Glsl operator*(const Glsl& a, const Glsl& b) { return of(a.text + "*" + b.text); }
-  friend Glsl operator/(const Glsl& a, const Glsl& b) { return of(a.text + "/" + b.text); }
-  Glsl operator-() const { return Glsl("(-" + text + ")"); }
+  friend Glsl operator+(const Glsl& a, const Glsl& b) { return of(a.text() + "+" + b.text()); }
+  friend Glsl operator-(const Glsl& a, const Glsl& b) { return of(a.text() + "-" + b.text()); }
+  friend Glsl operator*(const Glsl& a, const Glsl& b) { return of(a.text() + "*" + b.text()); }
+  friend Glsl operator/(const Glsl& a, const Glsl& b) { return of(a.text() + "/" + b.text()); }
+  Glsl operator-() const { return Glsl("(-" + text() + ")"); }
   Glsl& operator+=(const Glsl& other) { return *this = *this + other; }
   Glsl& operator-=(const Glsl& other) { return *this = *this - other; }
   Glsl& operator*=(const Glsl& other) { return *this = *this * other; }
 
-  GlslMask compared(const char* sign, const Glsl& other) const { return {"(" + text + sign + other.text + ")"}; }
+  GlslMask compared(const char* sign, const Glsl& other) const {
+    return {keep("(" + text() + sign + other.text() + ")")};
+  }
   GlslMask operator<(const Glsl& other) const { return compared("<", other); }
   GlslMask operator>(const Glsl& other) const { return compared(">", other); }
   GlslMask operator<=(const Glsl& other) const { return compared("<=", other); }
@@ -59,17 +71,17 @@ struct Glsl {
   GlslMask operator==(const Glsl& other) const { return compared("==", other); }
   GlslMask operator!=(const Glsl& other) const { return compared("!=", other); }
 
-  // A name or a literal, so that using it twice computes nothing twice.
-  std::string text;
+ private:
+  const char* name_;
 };
 
 inline Glsl select(const GlslMask& mask, const Glsl& ifSet, const Glsl& ifClear) {
-  return Glsl::of(mask.text + "?" + ifSet.text + ":" + ifClear.text);
+  return Glsl::of(std::string(mask.text) + "?" + ifSet.text() + ":" + ifClear.text());
 }
 
-inline Glsl call(const char* function, const Glsl& a) { return Glsl::of(function + ("(" + a.text + ")")); }
+inline Glsl call(const char* function, const Glsl& a) { return Glsl::of(function + ("(" + a.text() + ")")); }
 inline Glsl call(const char* function, const Glsl& a, const Glsl& b) {
-  return Glsl::of(function + ("(" + a.text + "," + b.text + ")"));
+  return Glsl::of(function + ("(" + a.text() + "," + b.text() + ")"));
 }
 
 // These are built into GLSL.
@@ -89,12 +101,12 @@ inline Quat<Glsl> quaternionNamed(const std::string& name) {
   return {Glsl(name + ".x"), Glsl(name + ".y"), Glsl(name + ".z"), Glsl(name + ".w")};
 }
 
-inline std::string textOf(const Glsl& number) { return number.text; }
+inline std::string textOf(const Glsl& number) { return number.text(); }
 inline std::string textOf(const Vec3<Glsl>& v) {
-  return "vec3(" + v.x.text + "," + v.y.text + "," + v.z.text + ")";
+  return "vec3(" + v.x.text() + "," + v.y.text() + "," + v.z.text() + ")";
 }
 inline std::string textOf(const Quat<Glsl>& q) {
-  return "vec4(" + q.x.text + "," + q.y.text + "," + q.z.text + "," + q.w.text + ")";
+  return "vec4(" + q.x.text() + "," + q.y.text() + "," + q.z.text() + "," + q.w.text() + ")";
 }
 
 // These are printed once, as functions of their own, and then called. GLSL's own sine is too coarse.
@@ -102,7 +114,8 @@ inline Glsl sinPi(const Glsl& x) { return call("sinPi", x); }
 inline Glsl cosPi(const Glsl& x) { return call("cosPi", x); }
 inline Glsl arcTangent(const Glsl& y, const Glsl& x) { return call("arcTangent", y, x); }
 inline Quat<Glsl> slerp(const Quat<Glsl>& from, const Quat<Glsl>& to, const Glsl& share) {
-  return quaternionNamed(define("vec4", "slerp(" + textOf(from) + "," + textOf(to) + "," + share.text + ")"));
+  return quaternionNamed(
+      define("vec4", "slerp(" + textOf(from) + "," + textOf(to) + "," + share.text() + ")"));
 }
 
 }  // namespace tw::describe

@@ -25,7 +25,7 @@ void function(const char* signature, Formula formula) {
 void printColorMatrix(const char* name, const ColorMatrix& matrix) {
   std::printf("const mat3 %s=mat3(", name);
   for (int entry = 0; entry < 9; ++entry)
-    std::printf("%s%s", Glsl(matrix.rows[entry % 3][entry / 3]).text.c_str(), entry < 8 ? "," : ");\n");
+    std::printf("%s%s", Glsl(matrix.rows[entry % 3][entry / 3]).text().c_str(), entry < 8 ? "," : ");\n");
 }
 
 void printMath() {
@@ -64,9 +64,10 @@ void printFamilies() {
 
 // The shader's own `pose`; see web/gpu/glsl/poses.ts.
 struct TracedPose {
-  Pose<Glsl> pose{vectorNamed("pose.position"), quaternionNamed("pose.orientation"), vectorNamed("pose.scale")};
-  Shear<Glsl> shear{{Glsl("pose.shearA.x"), Glsl("pose.shearA.y"), Glsl("pose.shearA.z"), Glsl("pose.shearB.x"),
-                     Glsl("pose.shearB.y"), Glsl("pose.shearB.z")}};
+  Pose<Glsl> pose{vectorNamed("pose.position"), quaternionNamed("pose.orientation"),
+                  vectorNamed("pose.scale")};
+  Shear<Glsl> shear{{Glsl("pose.shearA.x"), Glsl("pose.shearA.y"), Glsl("pose.shearA.z"),
+                     Glsl("pose.shearB.x"), Glsl("pose.shearB.y"), Glsl("pose.shearB.z")}};
 };
 
 void printColumns() {
@@ -84,7 +85,8 @@ void printColumns() {
   std::puts("`;");
 }
 
-// The statements that apply a kernel with these settings to `pose`, given `progress` and its amounts `a0`, `a1`, ....
+// The statements that apply a kernel with these settings to `pose`, given `progress` and its amounts `a0`,
+// `a1`, ....
 template <class Formula>
 void printBody(const Param* params) {
   variableCount = 0;
@@ -104,7 +106,8 @@ void printBody(const Param* params) {
   const Formula formula(paramsAs<typename Formula::Params>(params));
   formula.apply(after.pose, after.shear, Amounts<Glsl>{amounts, halfAngle}, progress);
   for (size_t field = 0; field < sizeof(TracedPose) / sizeof(Glsl); ++field) {
-    const std::string &name = fieldsOf<Glsl>(before)[field].text, &value = fieldsOf<Glsl>(after)[field].text;
+    const std::string &name = fieldsOf<Glsl>(before)[field].text(),
+                      &value = fieldsOf<Glsl>(after)[field].text();
     if (value != name) std::printf("%s=%s;", name.c_str(), value.c_str());
   }
   std::puts("`,");
@@ -115,8 +118,8 @@ constexpr bool isSwitch(NamedParam<Params, Field> /*param*/) {
   return std::is_same_v<Field, Switch>;
 }
 
-// A kernel can be traced if its only settings are switches. A turn's main axis is just a short cut, and is left
-// unused.
+// A kernel can be traced if its only settings are switches. A turn's main axis is just a short cut, and is
+// left unused.
 template <class Formula>
 constexpr bool kTraceable = [] {
   bool plain = true;
@@ -130,15 +133,17 @@ void printKernel(KernelId id) {
   if constexpr (kTraceable<Formula>) {
     int switches[8];
     int count = 0;
-    Formula::visitParams(
-        [&](auto... params) { ((isSwitch(params) ? switches[count++] = paramIndex(params.field) : 0), ...); });
+    Formula::visitParams([&](auto... params) {
+      ((isSwitch(params) ? switches[count++] = paramIndex(params.field) : 0), ...);
+    });
     std::printf("%u: { amounts: %d, switches: [", id, kAmountCount<Formula>);
     for (int index = 0; index < count; ++index) std::printf("%d, ", switches[index]);
     std::puts("], bodies: [");
     for (int setting = 0; setting < 1 << count; ++setting) {
       Param params[sizeof(typename Formula::Params) / sizeof(Param)];
       for (Param& param : params) param = {-1};
-      for (int index = 0; index < count; ++index) params[switches[index]] = {setting >> index & 1 ? 1.0 : 0.0};
+      for (int index = 0; index < count; ++index)
+        params[switches[index]] = {setting >> index & 1 ? 1.0 : 0.0};
       printBody<Formula>(params);
     }
     std::puts("] },");
@@ -157,14 +162,15 @@ void printKernels(KernelList<Kernels...> list) {
 
 TW_DESCRIBE(gpu) {
   enumeration("BlockKind", TW_ENUMERATORS(BlockKind, kPoses, kColors));
-  enumeration("Obstacle", TW_ENUMERATORS(Obstacle, kNone, kSomeLanes, kTooLarge, kAccumulates, kLiveInputs,
-                                         kOutsideIsBase, kShiftedGoals, kTooFine));
+  enumeration("Obstacle", TW_ENUMERATORS(Obstacle, kNone, kNoLayers, kSomeLanes, kTooLarge, kAccumulates,
+                                         kLiveInputs, kOutsideIsBase, kShiftedGoals, kTooFine));
   enumeration("NodeTiming", TW_ENUMERATORS(NodeTiming, kShared, kSpread, kCycles, kNested));
   enumeration("PlanSize", {{"Layers", BlockPlan::kMostLayers}, {"Nodes", BlockPlan::kMostNodes}});
-  offsets<char>("PlanByte", TW_FIELDS(BlockPlan, signature, obstacle, sheared, anchored, laneCount, layerCount,
-                                      nodeCount, wordCount, frame, layers, nodes));
-  offsets<char>("LayerByte", TW_FIELDS(PlanLayer, trackId, decay, beat, overdamped, bends, changes, reads, muted,
-                                       ceded, firstNode, endNode, leadAt, rateAt, columnsAt, offsetsAt, effectAt));
+  offsets<char>("PlanByte", TW_FIELDS(BlockPlan, signature, obstacle, sheared, anchored, laneCount,
+                                      layerCount, nodeCount, wordCount, frame, layers, nodes));
+  offsets<char>("LayerByte",
+                TW_FIELDS(PlanLayer, trackId, decay, beat, overdamped, bends, changes, reads, muted, ceded,
+                          firstNode, endNode, leadAt, rateAt, columnsAt, offsetsAt, effectAt));
   offsets<char>("PlanNodeByte",
                 TW_FIELDS(PlanNode, timing, group, yoyo, absolute, inverted, pinned, changes, reads, deferred,
                           keysAt, kernel, end, paramCount, cycleAt, anchorAt, params, ease, span));

@@ -1,6 +1,6 @@
 // Writes the vertex shader for a plan: each instance loads its rest state, and applies the layers in turn.
 import { MATH_GLSL } from '../generated.js';
-import { type Plan, type PlanLayer, VECTOR_WORDS } from '../plan.js';
+import { type BlockPlan, type PlanLayer, VECTOR_WORDS } from '../plan.js';
 import { MEAN_DECAY } from './curves.js';
 import { Source, type StateWriter } from './source.js';
 import { writeChildTime, writeProgress } from './timing.js';
@@ -47,7 +47,7 @@ class ShaderWriter {
   readonly source = new Source();
 
   constructor(
-    private readonly plan: Plan,
+    private readonly plan: BlockPlan,
     private readonly state: StateWriter,
   ) {
     state.begin(this.source, plan.sheared);
@@ -120,7 +120,7 @@ function padded(numbers: readonly number[], unit: number): Float32Array {
 }
 
 /** None if a step has no GLSL. */
-export function writeShader(plan: Plan, state: StateWriter): Shader | undefined {
+export function writeShader(plan: BlockPlan, state: StateWriter): Shader | undefined {
   const { source } = new ShaderWriter(plan, state);
   if (source.incomplete) return undefined;
   const constants = padded(source.constants, VECTOR_WORDS);

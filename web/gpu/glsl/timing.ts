@@ -42,6 +42,11 @@ uint stretchedCycle(uvec4 entry, uint wholeRate, float restOfRate, float rate) {
   return whole + (uint(fract(uintBitsToFloat(entry.w) * rate) * 2147483648.0) << 1);
 }
 
+// An ease may creep up to 1, and keys may jump there, so the end is kept out of reach until the run is over.
+float shortOfEnd(float progress, Phase phase) {
+  return phase.share + EDGE < 1.0 && progress <= 1.0 ? min(progress, 1.0 - 2.0 * EDGE) : progress;
+}
+
 float childTime(float time, Phase phase, float progress, float natural) {
   if (time < 0.0 || (phase.backward && phase.share <= 0.0)) return -FAR;
   return progress >= 1.0 ? FAR : max(progress, 0.0) * natural;
@@ -106,6 +111,7 @@ export function writeChildTime(
 export function writeProgress(source: Source, layer: PlanLayer, step: PlanNode, from: TimeSource): void {
   if (step.timing === NodeTiming.Shared)
     return source.add(`time = -float(${from.entry}.y);`, `progress = uintBitsToFloat(${from.entry}.x);`);
-  const progress = `(time < 0.0 ? 0.0 : ${writePhase(source, layer, step, from)})`;
+  const eased = writePhase(source, layer, step, from);
+  const progress = `(time < 0.0 ? 0.0 : ${step.keysAt ? `shortOfEnd(${eased}, phase)` : eased})`;
   source.add(`progress = ${step.pinned ? '1.0' : step.inverted ? `1.0 - ${progress}` : progress};`);
 }

@@ -157,8 +157,11 @@ export abstract class Output {
   /** What writes it. */
   abstract get writer(): Writer;
 
-  /** The stacks (see cpp/timing/stack.hpp) in which a track has layers here, if this output uses stacks. */
-  abstract stacksOf(track: Track): readonly Handle<'Stack'>[];
+  /**
+   * The stacks (see cpp/timing/stack.hpp) in which a track has layers here, if this output uses stacks. With
+   * `peek`, the caller only looks at which layers there are, so an offload need not bring them up to date.
+   */
+  abstract stacksOf(track: Track, peek?: boolean): readonly Handle<'Stack'>[];
 
   /** The channels that a track takes over here, given those that it changes. */
   channelsTaken(changes: number): number {

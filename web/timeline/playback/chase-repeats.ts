@@ -34,7 +34,7 @@ export function leads(play: ChasePlay): boolean {
   const leadsIn = (track: Track) =>
     !track.ended &&
     track.outputs.every((output) =>
-      output.stacksOf(track).every((stack) => chaseCore().leads(stack, track.handle)),
+      output.stacksOf(track, true).every((stack) => chaseCore().leads(stack, track.handle)),
     );
   return !play.clock.fade && play.tracks.every(leadsIn);
 }
