@@ -21,6 +21,8 @@ export async function buildDemo(folder = join(root, 'build/site')) {
     format: 'esm',
     target: 'es2022',
     plugins: [catalogPlugin],
+    // The package's entries import chunks that they do not use. esbuild warns of that only outside node_modules.
+    logOverride: { 'ignored-bare-import': 'silent' },
   });
   return folder;
 }

@@ -144,6 +144,7 @@ export async function bundleOf(contents, options = {}) {
     minify: true,
     format: 'esm',
     write: false,
+    logLevel: 'error',
     ...options,
   });
   return outputFiles[0].text;
