@@ -3,7 +3,7 @@ import { parseColor } from '../runtime/colors.js';
 import { formatColor } from './colors.js';
 import { Field, Kind, type Loose, isRelative } from './fields.js';
 import { Section, Tag } from './generated.js';
-import { MOST_PACKED, PLACE_BITS, keysOf, placeOf, store } from './stores.js';
+import { Places, keysOf, placeOf, store } from './stores.js';
 
 /** Gives the value of a list, from the share that the core passes on in its place. */
 export type ListReader = (list: number[], share: number) => unknown;
@@ -14,8 +14,8 @@ function packPlaces(fields: Field[]): number {
   let count = 0;
   for (const { kind, place } of fields) {
     if (kind === Kind.None) continue;
-    if (kind !== Kind.Number || !place || count === MOST_PACKED) return 0;
-    packed |= place << (PLACE_BITS * count++);
+    if (kind !== Kind.Number || !place || count === Places.MostPacked) return 0;
+    packed |= place << (Places.Bits * count++);
   }
   return packed;
 }

@@ -6,46 +6,50 @@
 
 export type Target = Record<string | number, unknown>;
 
-const PLACES = 24;
-export const PLACE_BITS = 5;
-/** As many places as fit in a small integer. */
-export const MOST_PACKED = 6;
+/** An enum, since a bundler makes a variable of a constant, which each store would have to load. */
+export const enum Places {
+  Count = 24,
+  Bits = 5,
+  Mask = (1 << Bits) - 1,
+  /** As many as fit in a small integer. */
+  MostPacked = 6,
+  X = 1,
+  Xyz = X | (2 << Bits) | (3 << (2 * Bits)),
+}
 
 const keys = ['x', 'y', 'z', 'opacity'];
 
 /** The place that stores `key`, or 0 if there is none left. */
 export function placeOf(key: string): number {
-  return keys.indexOf(key) + 1 || (keys.length < PLACES ? keys.push(key) : 0);
+  return keys.indexOf(key) + 1 || (keys.length < Places.Count ? keys.push(key) : 0);
 }
 
 export function keysOf(places: number): string[] {
-  return places ? [keys[(places & ((1 << PLACE_BITS) - 1)) - 1], ...keysOf(places >> PLACE_BITS)] : [];
+  return places ? [keys[(places & Places.Mask) - 1], ...keysOf(places >> Places.Bits)] : [];
 }
 
-const X = 1;
-const XYZ = X | (2 << PLACE_BITS) | (3 << (2 * PLACE_BITS));
-
 /** Whether `store` has read all the values before any setter can run. */
-export const isReadAtOnce = (places: number): boolean => places === XYZ || (places > 0 && places <= PLACES);
+export const isReadAtOnce = (places: number): boolean =>
+  places === Places.Xyz || (places > 0 && places <= Places.Count);
 
 /** Stores the values from `at` on, one through each of the packed `places`. */
 export function store(target: Target, places: number, values: Float64Array, at: number): void {
   // Vectors and their x are what is tweened most, and this much is small enough to be inlined.
-  if (places === XYZ) {
+  if (places === Places.Xyz) {
     const y = values[at + 1];
     const z = values[at + 2];
     target.x = values[at];
     target.y = y;
     target.z = z;
-  } else if (places === X) target.x = values[at];
+  } else if (places === Places.X) target.x = values[at];
   else storeEach(target, places, values, at);
 }
 
 function storeEach(target: Target, places: number, values: Float64Array, at: number): void {
-  for (; places; places >>= PLACE_BITS) {
+  for (; places; places >>= Places.Bits) {
     const value = values[at++];
     // prettier-ignore
-    switch (places & ((1 << PLACE_BITS) - 1)) {
+    switch (places & Places.Mask) {
       case 1: target.x = value; break;
       case 2: target.y = value; break;
       case 3: target.z = value; break;
