@@ -79,6 +79,18 @@ export const apps = {
       return geometry.attributes.position.getX(0);`,
     expected: 4,
   },
+  // Node.js has no WebGL, so this runs on the core. tests/browser/gpu-*.test.js use the part itself.
+  gpu: {
+    imports: 'Animator, moveTo',
+    otherImports:
+      "import { gpuInstances } from 'tweenwarp/gpu'; import { BoxGeometry, InstancedMesh } from 'three';",
+    parts: ['curve', 'timing', 'chase', 'pose', 'gpu'],
+    firstFrame: `
+      const mesh = new InstancedMesh(new BoxGeometry(), undefined, 1);
+      ${halfway('gpuInstances(mesh, { isWebGPURenderer: true })', 'moveTo([8, 0, 0])')}
+      return mesh.instanceMatrix.array[12];`,
+    expected: 4,
+  },
   shake: {
     imports: 'Animator, shake',
     parts: ['curve', 'timing', 'chase', 'pose', 'shake'],
