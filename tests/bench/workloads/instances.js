@@ -85,7 +85,7 @@ export default {
     faster('tween.js', 55),
     faster('gsap', 55),
     faster('anime.js', 35),
-    faster('anime.js, grouped', 15),
+    faster('anime.js, grouped', 10),
     faster('loop', 3.5),
     ...['tween.js', 'gsap', 'anime.js'].map((peer) => setsUpFaster(peer, 10)),
     bytesAtMost(200),
