@@ -80,8 +80,8 @@ Row* Row::create(Program& program, const MotionWords& motion, const Param* param
   row->bytes_ = bytes;
   row->program_.reset(&program);
 
-  Param* own = reinterpret_cast<Param*>(row + 1) + listWords;
   const Param** list = row->paramLists();
+  Param* own = reinterpret_cast<Param*>(list) + listWords;
   for (const ProgramNode& node : program.nodes) {
     const bool shared = sharesParams(program, node, params);
     *list++ = shared ? program.firstParams.data() + node.firstParam : own;

@@ -83,7 +83,9 @@ class Row final : public Shared {
   Row() = default;
   static Row* create(Program& program, const MotionWords& motion, const Param* params);
   // For each node, where its params lie. These follow the row itself, and then come its own numbers.
-  const Param** paramLists() const { return reinterpret_cast<const Param**>(const_cast<Row*>(this) + 1); }
+  const Param** paramLists() const {
+    return reinterpret_cast<const Param**>(reinterpret_cast<char*>(const_cast<Row*>(this)) + sizeof(Row));
+  }
 
   const double* times_ = nullptr;
   Param* replaced_ = nullptr;
