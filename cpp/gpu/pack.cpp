@@ -8,7 +8,7 @@ namespace {
 
 // Rounding must not leave an instance at the end of one run when it is exactly at the start of the next, so
 // each is put this many units ahead. A stretched rate is partly a float, and rounds more.
-constexpr uint32_t kCycleSlack = 4, kStretchedCycleSlack = 512;
+constexpr uint32_t kCycleSlack = 4, kStretchedCycleSlack = 128;
 
 // By then, every step that will ever start has started.
 constexpr double kLateTime = 1e15;

@@ -1,5 +1,5 @@
-// Renderers cache what they have bound, so all that is borrowed from a context is put back. Browsers answer these
-// queries themselves, without waiting for the GPU.
+// Renderers cache what they have bound, so all that is borrowed from a context is put back. The queries of a
+// steady frame are ones that browsers answer themselves, without waiting for the GPU.
 type Context = WebGL2RenderingContext;
 
 /** Runs `action` with `buffer` bound to COPY_WRITE_BUFFER, which no draw reads. */

@@ -8,6 +8,8 @@ import { dance, delayOf, orbitOf } from './dance.js';
 import { field, sample } from './field.js';
 
 const FRAMES = 12;
+const WARMING_FRAMES = 2000;
+const WARMING_COUNT = 256;
 const STEP = 16;
 const CHECK_TIME = 10_000;
 
@@ -17,6 +19,17 @@ function timed(action) {
   const start = performance.now();
   action();
   return performance.now() - start;
+}
+
+/** Software rendering is too slow to warm the JavaScript up on the large mesh, so a small one does that. */
+function warmUp(targetOf, motion, render) {
+  const { mesh } = field(WARMING_COUNT);
+  const animator = new Animator();
+  animator.play(targetOf(mesh), motion, { stagger: delayOf });
+  animator.update(0);
+  render(mesh);
+  for (let frame = 1; frame <= WARMING_FRAMES; frame++) animator.update(STEP * frame);
+  animator.stop();
 }
 
 export async function measure({ count, onGpu, colors }) {
@@ -38,7 +51,8 @@ export async function measure({ count, onGpu, colors }) {
   const camera = new PerspectiveCamera();
   // Reading back waits for the GPU, so that no frame is timed while the last is still being worked on.
   const show = () => (renderer.render(mesh, camera), matrixAt(0));
-  const target = onGpu ? gpuInstances(mesh, renderer) : instances(mesh);
+  const targetOf = (own) => (onGpu ? gpuInstances(own, renderer) : instances(own));
+  const target = targetOf(mesh);
   show();
 
   const animator = new Animator();
@@ -49,6 +63,7 @@ export async function measure({ count, onGpu, colors }) {
   let time = 0;
   for (animator.update(time); /compiling/.test(target.reason); animator.update(++time)) await nextTask();
   const firstFrame = performance.now() - start;
+  warmUp(targetOf, motion, (own) => renderer.render(own, camera));
   show();
 
   const updates = [];

@@ -104,7 +104,8 @@ export function writeChildTime(
 ): void {
   if (group.timing === NodeTiming.Shared) return;
   const eased = writePhase(source, layer, group, from);
-  source.add(`float ${inner} = childTime(time, phase, ${eased}, ${source.constant(group.natural)});`);
+  const progress = group.ease ? `shortOfEnd(${eased}, phase)` : eased;
+  source.add(`float ${inner} = childTime(time, phase, ${progress}, ${source.constant(group.natural)});`);
 }
 
 /** Sets a step's `progress`, and its `time`, which is negative while it waits. */
