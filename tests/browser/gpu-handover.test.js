@@ -42,6 +42,13 @@ test('a hover sends just its block through the core', async () => {
   expect(seen.start.uploaded).toBeLessThanOrEqual(2 * BLOCK);
   expect(seen.frame.uploaded).toBe(BLOCK);
   expect(seen.afterwards).toEqual({ ...FREE, passes: 2 });
+  expect(seen.afterChase).toEqual({ ...FREE, passes: 2 });
+});
+
+test('a hover on a mesh at rest is left to the core', async () => {
+  const seen = await call('hoverAtRest');
+  expectFrames(seen, 'c');
+  expect(seen.frames[1].reason).toMatch(/only/);
 });
 
 test.each([

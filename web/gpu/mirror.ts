@@ -18,7 +18,7 @@ import {
   readFrame,
   readPlan,
 } from './plan.js';
-import { CLOCK_CHANGED, CONTEXT_LOST, TOO_MANY_NUMBERS, UNKNOWN_STEP, reasonFor } from './reasons.js';
+import { CLOCK_CHANGED, CONTEXT_LOST, ONLY, TOO_MANY_NUMBERS, UNKNOWN_STEP, reasonFor } from './reasons.js';
 
 export class Mirror implements Offload {
   /** Why the core did the last write, if it did. */
@@ -157,6 +157,7 @@ export class Mirror implements Offload {
     if (this.touched.size || !this.model) this.survey();
     const { signature } = this.model as Block;
     if (signature < 0) return reasonFor(-signature);
+    if (!this.shares && this.playsOnlyOnSome()) return ONLY;
     if (!this.shares) this.choosePass(device);
     const pass = this.pass as Pass | string;
     if (typeof pass === 'string') return pass;
@@ -188,13 +189,18 @@ export class Mirror implements Offload {
     this.plan((this.model = commonest([...this.blocks.values()])));
   }
 
+  /** A hover on a mesh at rest may happen to fill its lanes, but is not worth a pass. */
+  private playsOnlyOnSome(): boolean {
+    return !this.core.outputOf((this.model as Block).index).tracks.find(({ selection }) => !selection.only);
+  }
+
   private choosePass(device: Device): void {
-    const { pass, destination } = this;
+    const { pass } = this;
     const { signature } = this.model as Block;
     if (pass && signature === this.passSignature) return;
     const plan = readPlan();
     const shader = writeShader(plan, this.core.writer);
-    let blockCount = Math.ceil(destination.capacity / BLOCK_LANES);
+    let blockCount = 0;
     for (const index of this.blocks.keys()) blockCount = Math.max(blockCount, index + 1);
     this.dropPass();
     this.passSignature = signature;

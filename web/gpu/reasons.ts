@@ -6,6 +6,7 @@ export const DISPOSED = 'The target has been disposed of.';
 export const COMPILING = 'The shader is still compiling.';
 export const CONTEXT_LOST = 'The WebGL context is lost.';
 export const TOO_MANY_NUMBERS = 'The plays have more numbers than this GPU can take.';
+export const ONLY = 'Every play has the option only.';
 export const UNKNOWN_STEP = 'A step has no formula for the GPU.';
 export const CLOCK_CHANGED =
   'The clock of a rotateTo that starts from a turning orientation has just changed.';

@@ -125,7 +125,19 @@ export function hover() {
   twins.update(700);
   const afterwards = spy.during(() => twins.both((animator) => animator.update(800)));
   twins.compare();
-  return finish(twins, { start, frame, afterwards });
+  // One that finishes becomes part of the rest pose.
+  twins.both((animator, target) => animator.chase(target, tw.scaleTo(3), { only: 200, duration: 100 }));
+  for (const time of [850, 2000, 2100]) twins.update(time);
+  const afterChase = spy.during(() => twins.both((animator) => animator.update(2200)));
+  twins.compare();
+  return finish(twins, { start, frame, afterwards, afterChase });
+}
+
+export function hoverAtRest() {
+  const twins = new MeshTwins(renderer, COUNT);
+  twins.both((animator, target) => animator.play(target, tw.scale(2), { only: 128 }));
+  for (const time of [0, 500]) twins.update(time);
+  return finish(twins);
 }
 
 const OBSTACLES = {
