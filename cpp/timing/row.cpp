@@ -50,8 +50,10 @@ bool sharesTimes(const Program& program, const MotionWords& motion) {
   return true;
 }
 
+// A node without params shares none, since the program's list may then be null.
 bool sharesParams(const Program& program, const ProgramNode& node, const Param* params) {
-  return sameNumbers(params + node.firstParam, program.firstParams.data() + node.firstParam, node.paramCount);
+  return node.paramCount &&
+         sameNumbers(params + node.firstParam, program.firstParams.data() + node.firstParam, node.paramCount);
 }
 
 // Gives these numbers to a program that has none yet. False if memory runs out.
