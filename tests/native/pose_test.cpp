@@ -5,6 +5,7 @@
 #include <random>
 #include <vector>
 
+#include "one_step.hpp"
 #include "pose/matrix.hpp"
 #include "pose/matrix_block.hpp"
 #include "pose/object_stack.hpp"
@@ -52,31 +53,16 @@ const Step kStretch{PoseKernels::idOf<Scale>(), kScale | kPosition, 0, {1, 1, 1,
 const Step kShift{PoseKernels::idOf<Translate>(), kPosition, 0, {0, 0, 0, 0.01, 0, 0, 0}};
 const Step kSquare{kSquareId, kPosition, 0, {}};
 
-// One linear step of 1000 ms that starts at `since`, in the words that web/timeline/program.ts would write.
+// One linear step of 1000 ms that starts at `since`.
 Track* trackOf(const Step& step, double since, int flags = 0, double accumulatedRuns = 0) {
-  const auto count = static_cast<double>(step.params.size());
-  std::vector<double> words{1,
-                            count,
-                            0,
-                            0,
-                            0,
-                            0,
-                            1000,
-                            0,
-                            1000 * (accumulatedRuns + 1),
-                            accumulatedRuns,
-                            0,
-                            0,
-                            static_cast<double>(step.kernel),
-                            count,
-                            1,
-                            -1};
-  words.insert(words.end(), {static_cast<double>(step.changes), static_cast<double>(step.reads), 0,
-                             accumulatedRuns > 0 ? double{NodeFlag::kAccumulate} : 0});
-  words.insert(words.end(), step.params.begin(), step.params.end());
-  Row* row = Row::load(words.data());
+  NodeWords node = stepWords(1000, accumulatedRuns);
+  node.kernel = step.kernel;
+  node.changes = step.changes;
+  node.reads = step.reads;
+  if (accumulatedRuns > 0) node.flags = NodeFlag::kAccumulate;
+  Row* row = loadStep(node, step.params);
   Track* track = Track::create(row, Tier::kBase, flags);
-  track->set({since, 0, 1, kInfinity, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
+  track->set({since, 0, 1, kInfinity, kInfinity, kInfinity, 1, kInfinity, 0, 0}, TrackState::kLive, false);
   row->release();
   return track;
 }

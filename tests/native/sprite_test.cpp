@@ -3,6 +3,7 @@
 #include <cmath>
 #include <vector>
 
+#include "one_step.hpp"
 #include "sprite/clip_mixer.hpp"
 #include "sprite/quads.hpp"
 
@@ -14,38 +15,13 @@ constexpr double kFrameLength = 40;
 
 // A staggered, live track of one clip of even frames.
 Track* clipTrack(int clip, bool restores, double repeat) {
-  const double length = kFrames * kFrameLength;
-  const double total = length * (repeat + 1);
-  const std::vector<double> words{1,
-                                  6,
-                                  0,
-                                  0,
-                                  0,  // header
-                                  0,
-                                  length,
-                                  0,
-                                  total,
-                                  repeat,
-                                  length,
-                                  0,
-                                  0,
-                                  6,
-                                  1,
-                                  -1,
-                                  0,
-                                  0,
-                                  0,
-                                  0,  // node
-                                  static_cast<double>(clip << kIndexBits),
-                                  kFrames,
-                                  kFrames - 1,
-                                  kFrames - 1,
-                                  restores ? 1.0 : 0.0,
-                                  1};
-  Row* row = Row::load(words.data());
+  NodeWords node = stepWords(kFrames * kFrameLength, repeat);
+  node.natural = node.duration;
+  Row* row = loadStep(node, {static_cast<double>(clip << kIndexBits), kFrames, kFrames - 1, kFrames - 1,
+                             restores ? 1.0 : 0.0, 1});
   Track* track = Track::create(row, Tier::kBase, Track::kStaggered);
   row->release();
-  track->set({0, 0, 1, kInfinity, kInfinity, kInfinity, 1, kInfinity, 0}, TrackState::kLive, false);
+  track->set({0, 0, 1, kInfinity, kInfinity, kInfinity, 1, kInfinity, 0, 0}, TrackState::kLive, false);
   return track;
 }
 

@@ -4,21 +4,21 @@
 #include <vector>
 
 #include "math/oklab.hpp"
+#include "one_step.hpp"
 #include "pose/path.hpp"
 #include "value/value_stack.hpp"
 
 namespace tw {
 namespace {
 
-// Plays one linear step of 1000 ms toward `goal`, in the words that web/timeline/program.ts would write.
+// Plays one linear step of 1000 ms toward `goal`.
 void play(ValueStack& stack, Lanes lanes, const std::vector<double>& goal) {
-  const auto count = static_cast<double>(goal.size());
-  std::vector<double> words{1, count, 0, 0,     0, 0,  1000, 0, 1000, 0,
-                            0, 0,     0, count, 1, -1, 1,    0, 0,    NodeFlag::kGoal};
-  words.insert(words.end(), goal.begin(), goal.end());
-  Row* row = Row::load(words.data());
+  NodeWords node = stepWords(1000);
+  node.changes = 1;
+  node.flags = NodeFlag::kGoal;
+  Row* row = loadStep(node, goal);
   Track* track = Track::create(row, Tier::kBase, 0);
-  track->set({0, 0, 1, 1000, kInfinity, 1000, 1, kInfinity, 0}, TrackState::kLive, false);
+  track->set({0, 0, 1, 1000, kInfinity, 1000, 1, kInfinity, 0, 0}, TrackState::kLive, false);
   EXPECT_TRUE(stack.add(*track, lanes, nullptr));
   track->release();
   row->release();
@@ -62,7 +62,7 @@ TEST(ValueStack, ABlockMixesOnlyItsOwnLanes) {
 TEST(Path, AStraightLineThroughUnevenPointsNeedsOnlyItsEnds) {
   const Vec3<double> points[] = {{1, 0, 0}, {1.5, 0, 0}, {9, 0, 0}};
   std::vector<PathEntry<double>> table(pathSampleCount(3, false));
-  ASSERT_EQ(tabulatePath({3, 0, 1, {0, 1, 0}}, points, table.data()), 2);
+  ASSERT_EQ(tabulatePath({3, 0, 1, 0, {0, 1, 0}}, points, table.data()), 2);
   EXPECT_NEAR(offsetBetween(table[0], table[1], 0.25).x, 2, 1e-9);
   EXPECT_EQ(table[1].offset.x, 8);
   EXPECT_NEAR(table[1].turn.w, 1, 1e-12);
