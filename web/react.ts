@@ -3,6 +3,6 @@
  * @module tweenwarp/react
  */
 export { useAnimator } from './react/canvas.js';
-export { useChase, useMotion } from './react/hooks.js';
+export { type MotionSource, useChase, useMotion } from './react/hooks.js';
 export type { TargetRef } from './react/ref-effect.js';
 export { Presence, type PresenceProps } from './react/presence.js';

@@ -3,7 +3,7 @@ import kit from './kit.js';
 
 const { React, Fiber, Object3D, TestRenderer, tweenwarp, Presence, useAnimator, useChase, useMotion } = kit;
 const { StrictMode, Suspense, createElement: h, use, useEffect, useRef } = React;
-const { diagnostics, from, moveTo, scaleTo, translate } = tweenwarp;
+const { diagnostics, from, moveTo, on, scaleTo, sequence, translate } = tweenwarp;
 
 /** Mounts in strict mode, and runs the frame at which the first plays start. */
 async function mount(element) {
@@ -48,6 +48,22 @@ describe('useMotion', () => {
     await update(h(Playing, { motion: null }));
     await run(2000);
     expect(find('a').position.y).toBeCloseTo(y, 9);
+  });
+
+  test('calls a function once the refs are filled, so that a timeline can name their objects', async () => {
+    function Box({ height }) {
+      const [box, lid, tag] = [useRef(null), useRef(null), useRef(null)];
+      useMotion(box, () => sequence([moveTo({ x: 4 }), on(lid.current, moveTo({ y: height }))]), [height]);
+      useChase(tag, () => moveTo({ z: lid.current.scale.z }), []);
+      const children = [h('mesh', { ref: lid, name: 'lid', scale: 3 }), h('mesh', { ref: tag, name: 'tag' })];
+      return h('group', { ref: box, name: 'box' }, ...children);
+    }
+    const { run, find, update } = await mount(h(Box, { height: 2 }));
+    await run(1500);
+    expect([find('box').position.x, find('lid').position.y, find('tag').position.z]).toEqual([4, 1, 3]);
+    await update(h(Box, { height: 6 }));
+    await run(2500, 25);
+    expect(find('lid').position.y).toBe(6);
   });
 
   test('moves when its deps change on every frame', async () => {

@@ -4,13 +4,18 @@ import { useAnimator } from './canvas.js';
 import { type TargetRef, useRefEffect } from './ref-effect.js';
 import { retire } from './retire.js';
 
+/** A motion, or `null` for none. A function makes it once the refs are filled, so that it can name their objects. */
+export type MotionSource = Motion | null | (() => Motion | null);
+
+const motionOf = (source: MotionSource) => (typeof source === 'function' ? source() : source);
+
 /**
  * Plays `motion` on the ref's object: on mount, and when `deps` or the object change. The play before is cancelled if
  * it is an overlay, finished if it holds a `from`, and else stopped where it is.
  */
 export function useMotion(
   ref: TargetRef,
-  motion: Motion | null,
+  motion: MotionSource,
   deps: DependencyList,
   options?: PlayOptions,
 ): RefObject<Playback | null> {
@@ -25,8 +30,8 @@ export function useMotion(
     leave,
     run(target) {
       leave();
-      played.current = motion;
-      if (motion !== null) playback.current = animator.play(target, motion, options);
+      played.current = motionOf(motion);
+      if (played.current !== null) playback.current = animator.play(target, played.current, options);
     },
   });
   return playback;
@@ -35,7 +40,7 @@ export function useMotion(
 /** Has the ref's object chase `goals`: on mount, and when `deps` or the object change. It keeps its velocity. */
 export function useChase(
   ref: TargetRef,
-  goals: Motion | null,
+  goals: MotionSource,
   deps: DependencyList,
   options?: ChaseOptions,
 ): RefObject<Playback | null> {
@@ -50,8 +55,9 @@ export function useChase(
   useRefEffect('useChase', ref, deps, {
     leave,
     run(target) {
-      if (goals === null) return leave();
-      const chase = (playback.current = animator.chase(target, goals, options));
+      const made = motionOf(goals);
+      if (made === null) return leave();
+      const chase = (playback.current = animator.chase(target, made, options));
       const live = chases.current.filter(({ state }) => state === 'playing' || state === 'paused');
       chases.current = live.includes(chase) ? live : [...live, chase];
     },
