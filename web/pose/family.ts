@@ -61,6 +61,8 @@ export const poseFamily: StepFamily = {
     if (isObject(target) && isDestroyed(target))
       throw new TypeError(`${stepName}: the target has been destroyed`);
     const error = wrongType(`${stepName}: the target`, TARGETS, target);
+    if (isObject(target) && 'x' in target)
+      throw new TypeError(`${error.message}; play on the object that it belongs to, or use valuesTo`);
     // `attribute` takes no pose steps, so an attribute is advised as its geometry would be.
     const isAttribute = isObject(target) && 'itemSize' in target;
     throw suggestAdapter(error, isAttribute ? { isBufferGeometry: true } : target);

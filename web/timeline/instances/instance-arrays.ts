@@ -87,8 +87,16 @@ export function targetWithin(value: unknown): string | undefined {
   return adapter && `${adapter} from tweenwarp/three${where}`;
 }
 
-/** Adds to an error about `value` the adapter to use for it, if there is one. */
+/** What was probably meant by a React ref, a loaded glTF file or a sprite group. */
+function targetBehind(value: unknown): string | undefined {
+  if (!isObject(value)) return undefined;
+  if ('current' in value) return 'the ref’s current, once it is mounted';
+  if (value.scene && value.animations) return 'its scene';
+  return value.setLayer ? 'the view or mesh that shows it' : undefined;
+}
+
+/** Adds to an error about `value` the adapter or the object to use for it, if there is one. */
 export function suggestAdapter(error: TypeError, value: unknown): TypeError {
-  const target = targetWithin(value);
+  const target = targetWithin(value) ?? targetBehind(value);
   return target ? new TypeError(`${error.message}; use ${target}`) : error;
 }

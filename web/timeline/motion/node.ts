@@ -39,6 +39,8 @@ export const enum Holds {
   NotInvertible = 256,
   /** A `from(…)`, or a step that has a start of its own. */
   From = 512,
+  /** A step with a timing option among its amounts, where it has no effect. */
+  StrayTiming = 1024,
 }
 
 /** What it holds once it is inverted: goals then count as relative steps. */

@@ -10,22 +10,22 @@ import { type ChaseSpring, SPRING_KEYS, readSpring, warnOfSpringInSeconds } from
 
 export class PlaybackHandle implements Playback {
   /** It is behind a function, since state libraries wrap objects in proxies but leave functions alone. */
-  readonly play: () => Play;
+  readonly playState: () => Play;
 
   constructor(play: Play) {
-    this.play = () => play;
+    this.playState = () => play;
   }
 
   get name(): string | undefined {
-    return this.play().name;
+    return this.playState().name;
   }
 
   get labels(): Record<string, number> {
-    return Object.fromEntries(this.play().labels?.times ?? []);
+    return Object.fromEntries(this.playState().labels?.times ?? []);
   }
 
   get label(): string | undefined {
-    const play = this.play();
+    const play = this.playState();
     return play.labels?.at(play.time);
   }
 
@@ -36,80 +36,80 @@ export class PlaybackHandle implements Playback {
   }
 
   set progress(progress: number) {
-    const play = this.play();
+    const play = this.playState();
     const share = Math.min(Math.max(finite(progress, 'progress'), 0), 1);
     if (this.duration === Infinity) throw new RangeError('progress: an endless play has none; use seek');
     seek(seekable(play, 'progress'), share * this.duration);
   }
 
   get time(): number {
-    return this.play().time;
+    return this.playState().time;
   }
 
   get duration(): number {
-    return this.play().clock.duration;
+    return this.playState().clock.duration;
   }
 
   get state(): PlaybackState {
-    return this.play().state;
+    return this.playState().state;
   }
 
   get finished(): Promise<boolean> {
-    return this.play().finished;
+    return this.playState().finished;
   }
 
   get speed(): number {
-    return this.play().speed;
+    return this.playState().speed;
   }
 
   set speed(speed: number) {
-    const play = this.play();
+    const play = this.playState();
     if (finite(speed, 'speed') < 0 && play.chases)
       throw outOfRange('the speed of a chase', 'at least 0', speed);
     setSpeed(play, speed);
   }
 
   get weight(): number {
-    const { clock, scheduler } = this.play();
+    const { clock, scheduler } = this.playState();
     return clock.weightAt(scheduler.now);
   }
 
   set weight(weight: number) {
-    setWeight(this.play(), finite(weight, 'weight', 0, 1));
+    setWeight(this.playState(), finite(weight, 'weight', 0, 1));
   }
 
   pause(): this {
-    pause(this.play());
+    pause(this.playState());
     return this;
   }
 
   resume(): this {
-    const play = this.play();
+    const play = this.playState();
     resume(play, play.speed);
     return this;
   }
 
   reverse(): this {
-    const play = revivable(this.play(), 'reverse');
+    const play = revivable(this.playState(), 'reverse');
     resume(play, play.speed ? -play.speed : 0);
     return this;
   }
 
   seek(place: number | string): this {
-    const play = this.play();
+    const play = this.playState();
     const time = timeOf(play, place, 'seek');
     seek(seekable(play, 'seek'), time);
     return this;
   }
 
   playTo(place: number | string): Promise<boolean> {
-    const play = this.play();
+    const play = this.playState();
     const time = timeOf(play, place, 'playTo');
     return playTo(seekable(play, 'playTo'), time);
   }
 
   scrub(progress: number, spring?: ChaseSpring): this {
-    const play = this.play();
+    const play = this.playState();
     const share = Math.min(Math.max(finite(progress, 'scrub: progress'), 0), 1);
     const given = options(spring, 'scrub', SPRING_KEYS);
     const checked = readSpring(given, 'scrub');
@@ -124,29 +124,29 @@ export class PlaybackHandle implements Playback {
   }
 
   restart(): this {
-    restart(seekable(this.play(), 'restart'));
+    restart(seekable(this.playState(), 'restart'));
     return this;
   }
 
   finish(): this {
     if (this.duration === Infinity)
       throw new RangeError('finish: an endless play has no end; use stop or fadeOut');
-    finish(this.play());
+    finish(this.playState());
     return this;
   }
 
   stop(): void {
-    const play = this.play();
+    const play = this.playState();
     play.scheduler.end([play], false);
   }
 
   cancel(): void {
-    const play = this.play();
+    const play = this.playState();
     play.scheduler.end([play], true);
   }
 
   fadeOut(ms: number): this {
-    fadeOut(this.play(), finite(ms, 'fadeOut: ms', 0));
+    fadeOut(this.playState(), finite(ms, 'fadeOut: ms', 0));
     return this;
   }
 }

@@ -72,6 +72,11 @@ function warnOfSeconds(play: Play): void {
   play.scheduler.warn('seconds', `${describePlay(play)} has a duration below 5; ${advice}`);
 }
 
+function warnOfStrayTiming(play: Play): void {
+  const advice = 'it goes in the second argument, as in moveTo({ x: 1 }, { duration: 300 })';
+  play.scheduler.warn('stray timing', `${describePlay(play)} has timing inside a vector; ${advice}`);
+}
+
 function tierOf({ endlessOverlay, family }: Part, overlay: boolean): Tier {
   if (endlessOverlay) return Tier.EndlessOverlay;
   return overlay && !family.ordered ? Tier.PersistOverlay : Tier.Base;
@@ -131,6 +136,7 @@ export function startPlay(
     play.enter(settings.at);
     for (const track of tracks) track.family.commit?.(track);
     if (motion.holds & Holds.TinyDuration && !settings.paused) warnOfSeconds(play);
+    if (motion.holds & Holds.StrayTiming) warnOfStrayTiming(play);
   });
   return playback;
 }
