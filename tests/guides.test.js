@@ -48,14 +48,14 @@ test('the tutorial’s gem grows under the pointer, and springs to a click that 
 });
 
 test('the product page follows the scroll bar, and its buttons', () => {
-  const extra = 'Object.assign(globalThis, { camera, caption, goTo, lid, playback: page });';
+  const extra = 'Object.assign(globalThis, { animator, camera, caption, goTo, lid, playback: page });';
   return inScene('scroll', 'const story', extra, async (page, until) => {
     await page.addStyleTag({ content: 'canvas { position: fixed; inset: 0 } body { height: 400vh }' });
     const shown = () => page.evaluate('[caption.textContent, lid.position.y, ...camera.position]');
     const near = (...numbers) => numbers.map((number) => expect.closeTo(number, 3));
 
     await scrollToEnd(page);
-    await until('playback.progress === 1');
+    await until('playback.progress === 1 && animator.idle');
     expect(await shown()).toEqual(['From above', ...near(1.6, 0, 7, 2)]);
 
     for (const [name, time] of [
@@ -67,6 +67,35 @@ test('the product page follows the scroll bar, and its buttons', () => {
       await until(`caption.textContent === '${name}'`);
       expect((await shown()).slice(1)).toEqual(near(0.6, 0, 2, 8));
     }
+  });
+});
+
+test('the product page’s camera eases back from a close-up, and faces the box again', () => {
+  const extra = `
+    renderer.setAnimationLoop(null);
+    const facing = (part) =>
+      camera.getWorldDirection(new THREE.Vector3()).angleTo(part.getWorldPosition(new THREE.Vector3()).sub(camera.position));
+    globalThis.visit = () => {
+      animator.advance(2000);
+      closeUp(box);
+      animator.advance(500);
+      closeUp(lid);
+      animator.advance(2000);
+      const [near, atLid] = [camera.position.length(), facing(lid)];
+      let longestStep = 0;
+      for (let frame = 0; frame < 60; frame++) {
+        const before = camera.position.clone();
+        dispatchEvent(new Event('scroll'));
+        animator.advance(16);
+        longestStep = Math.max(longestStep, before.distanceTo(camera.position));
+      }
+      return { near, longestStep, rest: [atLid, facing(box), ...camera.position] };
+    };`;
+  return inScene('scroll', 'const story', extra, async (page) => {
+    const { near, longestStep, rest } = await page.evaluate('visit()');
+    expect(near).toBeLessThan(6);
+    expect(longestStep).toBeLessThan(0.5);
+    expect(rest).toEqual([0, 0, 0, 2, 8].map((number) => expect.closeTo(number, 4)));
   });
 });
 
@@ -85,8 +114,9 @@ test('a React card grows under the pointer, and leaves when clicked', () =>
 
 test('a React timeline follows the scroll bar', () =>
   inScene('react', 'scrub', FIBER_STATE, async (page, until) => {
-    await until('meshes().length === 1');
+    await until('meshes().length === 2');
     await scrollToEnd(page);
     await until('meshes()[0].position.z === 3');
     expect(await page.evaluate('meshes()[0].quaternion.y')).toBeCloseTo(Math.sin((3 * Math.PI) / 8));
+    expect(await page.evaluate('meshes()[1].position.y')).toBeCloseTo(1.05);
   }));
