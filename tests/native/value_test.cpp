@@ -35,7 +35,7 @@ TEST(Oklab, GivesThePublishedLightnessOfRedAndComesBack) {
 TEST(ValueStack, AChangeFromOutsideShiftsANumberUnderWay) {
   ValueStack* stack = ValueStack::create(ValueKind::kNumber);
   play(*stack, 1, {8});
-  ValueSlot slot{0, 250, 0, {}};
+  ValueSlot slot{{}, 250, 0, {}};
   ASSERT_TRUE(stack->update(slot));
   EXPECT_EQ(slot.values[0], 2);
   const double outside = 12;
@@ -50,7 +50,7 @@ TEST(ValueStack, AChangeFromOutsideShiftsANumberUnderWay) {
 TEST(ValueStack, ABlockMixesOnlyItsOwnLanes) {
   ValueStack* stack = ValueStack::create(ValueKind::kColorBlock);
   play(*stack, Lanes{1} << 63, {1, 1, 1});
-  ValueSlot slot{0, 500, 0, {}};
+  ValueSlot slot{{}, 500, 0, {}};
   ASSERT_TRUE(stack->update(slot));
   EXPECT_EQ(slot.written, Lanes{1} << 63);
   const auto* colors = reinterpret_cast<const float*>(slot.values);
