@@ -27,8 +27,11 @@ target_link_options(core PRIVATE
   -sMALLOC=emmalloc -sGLOBAL_BASE=1024 -sSTACK_SIZE=1MB -sINITIAL_MEMORY=2MB --closure=1 --emit-tsd=core.d.ts)
 
 # Files to compile for speed. List one only if a benchmark gains by more than its bytes cost.
-set(hot_sources)
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3)
+# Their loops are SIMD already, and V8 unrolls them itself.
+set(hot_sources
+  cpp/pose/steps/list.cpp cpp/pose/steps/turn.cpp cpp/pose/matrix_block.cpp cpp/timing/walk.cpp cpp/timing/phase.cpp)
+set_source_files_properties(${hot_sources} PROPERTIES
+  COMPILE_OPTIONS "-O3;-fno-unroll-loops;-fno-vectorize;-fno-slp-vectorize")
 
 add_core(sanitized EXCLUDE_FROM_ALL)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
