@@ -1,21 +1,12 @@
 // How the GPU and the core hand instances to each other, and what the entry does with the context.
+import { expectFrames } from './gpu/expect-frames.js';
 import { usePage } from './gpu/open.js';
 
 const call = usePage('handover-page.js');
 
-const TOLERANCE = 4e-5;
 /** The bytes of one block's matrices and colours. */
 const BLOCK = 64 * 4 * (16 + 3);
 const FREE = { uploaded: 0, waits: 0, compiled: 0 };
-
-/** Every frame has shown what the core alone shows. `modes` has a letter for each, or one for all. */
-function expectFrames({ frames }, modes) {
-  expect(frames.filter(({ error }) => !(error <= TOLERANCE))).toEqual([]);
-  expect(frames.map(({ mode }) => mode[0]).join('')).toBe(
-    modes.length > 1 ? modes : modes.repeat(frames.length),
-  );
-  for (const { mode, reason } of frames) expect(reason === undefined).toBe(mode === 'gpu');
-}
 
 test('in mid-play, the mesh and the library give today’s answers', async () => {
   const seen = await call('questions');

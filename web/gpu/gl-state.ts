@@ -49,6 +49,8 @@ const BUFFER_TARGETS = [
 /** The bindings that a pass changes. `swap` exchanges them with the context's, so a second call puts all back. */
 export class Bindings {
   private discards = true;
+  /** The canvas's, since a draw fails in one that is incomplete or has several views, even with rasterising off. */
+  private framebuffer: WebGLFramebuffer | null = null;
   private readonly targets: readonly GLenum[];
   private readonly queries: readonly GLenum[];
   private readonly buffers: (WebGLBuffer | null)[] = BUFFER_TARGETS.map(() => null);
@@ -67,11 +69,15 @@ export class Bindings {
   }
 
   swap(): void {
-    const { gl, program, vertexArray, feedback, discards } = this;
-    this.program = gl.getParameter(gl.CURRENT_PROGRAM);
+    const { gl, program, vertexArray, feedback, discards, framebuffer } = this;
+    const current = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+    // One that has been deleted, as with its material, lasts only until another is used.
+    this.program = current && !gl.getProgramParameter(current, gl.DELETE_STATUS) ? current : null;
     this.vertexArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING);
     this.feedback = gl.getParameter(gl.TRANSFORM_FEEDBACK_BINDING);
     this.discards = gl.isEnabled(gl.RASTERIZER_DISCARD);
+    this.framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+    if (framebuffer !== this.framebuffer) gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
     gl.useProgram(program);
     gl.bindVertexArray(vertexArray);
     gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, feedback);

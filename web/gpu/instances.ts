@@ -14,21 +14,18 @@ import {
 import { ColorBlocks, MatrixBlocks } from './core-blocks.js';
 import { MeshBuffer } from './mesh-buffer.js';
 import { Mirror } from './mirror.js';
+import { ANOTHER_RENDERER } from './reasons.js';
 import { type Backing, GpuHandle, type GpuTarget, isWebGL2 } from './target.js';
 import { classesOf } from './three-classes.js';
 
 type Method = (this: unknown, ...all: unknown[]) => unknown;
 
 /** Has `before` run ahead of one of the mesh's methods. Returns a function that undoes that. */
-function precede(
-  mesh: InstancedMesh,
-  name: keyof InstancedMesh,
-  before: (index: number) => void,
-): () => void {
+function precede(mesh: InstancedMesh, name: keyof InstancedMesh, before: (first: never) => void): () => void {
   const methods = mesh as unknown as Partial<Record<string, Method>>;
   const own = Object.getOwnPropertyDescriptor(mesh, name);
   const preceded: Method = function (...all) {
-    before(all[0] as number);
+    before(all[0] as never);
     return ((own?.value ?? Object.getPrototypeOf(mesh)[name]) as Method).apply(this, all);
   };
   Object.defineProperty(mesh, name, { value: preceded, configurable: true, writable: true });
@@ -72,13 +69,18 @@ class MeshBacking implements Backing {
     this.buffers = [matrixBuffer, colorBuffer];
     offloadedTargets.set(this.target, (this.mirrors = [matrices, colors]));
 
-    const before = (names: (keyof InstancedMesh)[], action: (index: number) => void) =>
+    const before = (names: (keyof InstancedMesh)[], action: (first: never) => void) =>
       names.map((name) => precede(mesh, name, action));
     this.undo = [
-      ...before(['getMatrixAt', 'setMatrixAt'], (index) => matrices.syncInstance(index)),
-      ...before(['getColorAt', 'setColorAt'], (index) => colors.syncInstance(index)),
+      ...before(['getMatrixAt'], (index: number) => matrices.syncInstance(index)),
+      ...before(['setMatrixAt'], (index: number) => matrices.beforeEdit(index)),
+      ...before(['getColorAt'], (index: number) => colors.syncInstance(index)),
+      ...before(['setColorAt'], (index: number) => colors.beforeEdit(index)),
       ...before(['raycast', 'computeBoundingBox', 'computeBoundingSphere'], () => matrices.sync()),
-      ...before(['clone', 'toJSON'], () => this.mirrors.forEach((mirror) => mirror.sync())),
+      ...before(['clone', 'toJSON'], this.beforeCopy),
+      // A renderer listens for the mesh's disposal just before it first uploads the arrays.
+      ...before(['addEventListener'], () => (matrixBuffer.found || colorBuffer.found) && this.beforeCopy()),
+      ...before(['onBeforeRender'], this.beforeRender),
     ];
     mesh.addEventListener('dispose', this.onDispose);
   }
@@ -96,6 +98,20 @@ class MeshBacking implements Backing {
     for (const buffer of this.buffers) buffer.unhook();
     this.mesh.removeEventListener('dispose', this.onDispose);
   }
+
+  /** A copy must have neither arrays that are behind, nor the infinite sphere. */
+  private readonly beforeCopy = () => {
+    for (const mirror of this.mirrors) mirror.sync();
+    this.buffers[0].returned?.();
+  };
+
+  /** Another renderer has buffers of its own, which only the arrays can fill. */
+  private readonly beforeRender = (renderer?: Partial<WebGLRenderer>) => {
+    const { gl } = this.buffers[0];
+    if (!gl || (renderer?.getContext?.() ?? gl) === gl) return;
+    for (const buffer of this.buffers) buffer.giveUp(ANOTHER_RENDERER);
+    for (const mirror of this.mirrors) mirror.withdraw();
+  };
 
   /** three.js deletes the buffers, and makes new ones if the mesh is rendered again. */
   private readonly onDispose = () => {

@@ -6,6 +6,7 @@ import { flagUpload } from '../three/uploads.js';
 import { type Destination, uploadFloats } from './destination.js';
 import { lossesOf } from './losses.js';
 import type { Mirror } from './mirror.js';
+import { unwatchUploads, watchUploads } from './upload-watch.js';
 
 export class MeshBuffer implements Destination {
   /** It is told of each upload by three.js. */
@@ -19,15 +20,13 @@ export class MeshBuffer implements Destination {
   private losses = 0;
   /** The attribute has been flagged, so that its next upload will show the buffer. */
   private asked = false;
-  /** The callback that the attribute had before. */
-  private theirs: () => void = () => {};
 
   /** `context` is a reason if the renderer has no WebGL2 context. */
   constructor(
     private readonly mesh: InstancedMesh,
     private readonly key: 'instanceMatrix' | 'instanceColor',
     readonly width: number,
-    private readonly context: WebGL2RenderingContext | string,
+    private context: WebGL2RenderingContext | string,
   ) {
     this.follow();
   }
@@ -38,6 +37,11 @@ export class MeshBuffer implements Destination {
 
   get capacity(): number {
     return this.mesh[this.key]?.count ?? 0;
+  }
+
+  /** The renderer has made the buffer, and a pass can write there. */
+  get found(): boolean {
+    return !!this.known;
   }
 
   private get plain(): boolean {
@@ -70,9 +74,15 @@ export class MeshBuffer implements Destination {
     this.asked = false;
   }
 
-  /** Gives the attribute its own callback back. */
+  /** From now on, it leaves all uploads to three.js, for this reason. */
+  giveUp(reason: string): void {
+    this.context = reason;
+    this.unhook();
+    this.forget();
+  }
+
   unhook(): void {
-    if (this.attribute?.onUploadCallback === this.uploaded) this.attribute.onUpload(this.theirs);
+    if (this.attribute) unwatchUploads(this.attribute, this.uploaded);
   }
 
   /** The context may have been lost, the attribute replaced, or its callback. */
@@ -86,14 +96,11 @@ export class MeshBuffer implements Destination {
       this.forget();
       this.attribute = attribute;
     }
-    if (!this.gl || !attribute || !this.plain || attribute.onUploadCallback === this.uploaded) return;
-    this.theirs = attribute.onUploadCallback;
-    attribute.onUpload(this.uploaded);
-    this.asked = false;
+    if (this.gl && attribute && this.plain && watchUploads(attribute, this.uploaded)) this.asked = false;
   }
 
   private readonly uploaded = () => {
-    const { attribute, theirs } = this;
+    const { attribute } = this;
     this.follow();
     const { known } = this;
     const gl = this.gl as WebGL2RenderingContext;
@@ -107,6 +114,5 @@ export class MeshBuffer implements Destination {
       this.paused = undefined;
       this.mirror?.repair();
     }
-    theirs.call(attribute);
   };
 }

@@ -18,7 +18,15 @@ import {
   readFrame,
   readPlan,
 } from './plan.js';
-import { CLOCK_CHANGED, CONTEXT_LOST, ONLY, TOO_MANY_NUMBERS, UNKNOWN_STEP, reasonFor } from './reasons.js';
+import {
+  CLOCK_CHANGED,
+  CONTEXT_LOST,
+  NO_INSTANCES,
+  ONLY,
+  TOO_MANY_NUMBERS,
+  UNKNOWN_STEP,
+  reasonFor,
+} from './reasons.js';
 
 export class Mirror implements Offload {
   /** Why the core did the last write, if it did. */
@@ -30,6 +38,8 @@ export class Mirror implements Offload {
   private readonly blocks = new Map<number, Block>();
   /** Those whose stacks may have changed since they were planned. */
   private readonly touched = new Set<Block>();
+  /** Those whose part of the array others have written, which the core leaves as it is until they next move. */
+  private readonly edited = new Set<Block>();
   /** A block with the commonest plan, from which the frame is read. */
   private model: Block | undefined = undefined;
   private device: Device | undefined = undefined;
@@ -63,6 +73,7 @@ export class Mirror implements Offload {
       block ??= { index, signature: 0, lanes: 0, loaded: false, onGpu: false, synced: 0 };
       this.blocks.set(index, block);
       this.touched.add(block);
+      this.edited.delete(block);
       return block;
     });
     this.catchUp(blocks);
@@ -74,6 +85,7 @@ export class Mirror implements Offload {
     if (block.onGpu) this.handBack([block]);
     this.blocks.delete(index);
     this.touched.delete(block);
+    this.edited.delete(block);
     if (block === this.model) this.model = undefined;
     this.shares = undefined;
     if (this.blocks.size) return;
@@ -108,9 +120,15 @@ export class Mirror implements Offload {
     if (moved) {
       this.draws++;
       this.draw(pass, gpu);
+      if (this.edited.size) this.keepEdits();
     }
-    if (wrote) this.destination.moved?.();
-    return wrote;
+    if (!wrote) return false;
+    this.destination.moved?.();
+    if (this.playsEnd()) {
+      this.sync();
+      this.destination.returned?.();
+    }
+    return true;
   }
 
   /** Brings the array up to date. */
@@ -122,6 +140,13 @@ export class Mirror implements Offload {
   syncInstance(instance: number): void {
     const block = this.blocks.get(Math.floor(instance / BLOCK_LANES));
     if (block && this.isBehind(block)) this.catchUp([block]);
+  }
+
+  /** Others are about to write this instance in the array. */
+  beforeEdit(instance: number): void {
+    this.syncInstance(instance);
+    const block = this.blocks.get(Math.floor(instance / BLOCK_LANES));
+    if (block?.onGpu) this.edited.add(block);
   }
 
   /** The buffer has been filled from the array, so what is behind there must be written again. */
@@ -155,7 +180,8 @@ export class Mirror implements Offload {
     if (this.model && !this.touched.has(this.model) && this.plan(this.model) !== this.model.signature)
       for (const block of this.blocks.values()) this.touched.add(block);
     if (this.touched.size || !this.model) this.survey();
-    const { signature } = this.model as Block;
+    if (!this.model) return NO_INSTANCES;
+    const { signature } = this.model;
     if (signature < 0) return reasonFor(-signature);
     if (!this.shares && this.playsOnlyOnSome()) return ONLY;
     if (!this.shares) this.choosePass(device);
@@ -186,7 +212,8 @@ export class Mirror implements Offload {
       block.loaded = false;
     }
     this.shares = undefined;
-    this.plan((this.model = commonest([...this.blocks.values()])));
+    this.model = this.blocks.size ? commonest([...this.blocks.values()]) : undefined;
+    if (this.model) this.plan(this.model);
   }
 
   /** A hover on a mesh at rest may happen to fill its lanes, but is not worth a pass. */
@@ -256,6 +283,26 @@ export class Mirror implements Offload {
     const buffer = destination.buffer();
     // Otherwise `repair` is called once there is one.
     if (buffer) pass.draw(runs, buffer, destination.capacity, 4 * destination.width);
+  }
+
+  /** Undoes the last draw in the edited blocks where nothing has moved. */
+  private keepEdits(): void {
+    for (const block of this.edited) {
+      block.synced = this.draws;
+      if (!block.onGpu || this.core.evaluate([block.index])) this.edited.delete(block);
+      else this.upload([block.index]);
+    }
+  }
+
+  /** The last plays end with this write. Their callbacks come before the blocks are closed, and `persist` keeps those open. */
+  private playsEnd(): boolean {
+    const { tracks, scheduler } = this.core.outputOf((this.model as Block).index);
+    let any = false;
+    for (const { ended, play } of tracks) {
+      if (ended || play.clock.dueAt <= scheduler.now) any = true;
+      else if (play.state !== 'finished') return false;
+    }
+    return any;
   }
 
   private isBehind({ onGpu, synced }: Block): boolean {

@@ -2,7 +2,9 @@
 import { Obstacle, PlanSize } from './generated.js';
 
 export const NOTHING_YET = 'No pose or colour step has been shown yet.';
+export const NO_INSTANCES = 'The plays drive no instances.';
 export const DISPOSED = 'The target has been disposed of.';
+export const ANOTHER_RENDERER = 'A renderer other than the given one has drawn the mesh.';
 export const COMPILING = 'The shader is still compiling.';
 export const CONTEXT_LOST = 'The WebGL context is lost.';
 export const TOO_MANY_NUMBERS = 'The plays have more numbers than this GPU can take.';

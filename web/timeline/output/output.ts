@@ -8,6 +8,7 @@ import type { Tier } from '../generated.js';
 import type { Places } from '../instances/blocks.js';
 import type { Selection } from '../instances/selection.js';
 import type { Family, Operation } from '../motion/step.js';
+import type { Clock } from './clock.js';
 import type { Coverage } from './coverage.js';
 
 /** What a write by other code means: a change to add, the base for all steps, or nothing. */
@@ -86,6 +87,7 @@ export interface TrackOwner {
   readonly outside: Outside | undefined;
   /** What it shows changes with time. */
   readonly running: boolean;
+  readonly clock: Clock;
   /** Stops one of its tracks while the others play on. */
   stopTrack(track: Track): void;
 }
