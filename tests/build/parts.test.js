@@ -23,10 +23,8 @@ test.each(Object.entries(apps))('the %s app holds only its own parts, and runs o
 
 test.each(Object.entries(apps).filter(([, app]) => app.budget))(
   'the %s app is within its budget',
-  async (_, { imports, budget }) => {
-    expect(gzippedKilobytes(await bundleOf(`export { ${imports} } from 'tweenwarp';`))).toBeLessThanOrEqual(
-      budget,
-    );
+  async (_, app) => {
+    expect(gzippedKilobytes(await bundleOf(sourceOf(app)))).toBeLessThanOrEqual(app.budget);
   },
 );
 

@@ -24,7 +24,7 @@ export const apps = {
   tween: {
     imports: 'Tween, Group, Easing',
     parts: ['tween'],
-    budget: 29,
+    budget: 30,
     firstFrame: `
       const target = { x: 0 };
       new Group(new Tween(target).to({ x: 8 }, 1000).easing(Easing.Sinusoidal.InOut).start(0)).update(500);
@@ -34,14 +34,14 @@ export const apps = {
   curves: {
     imports: 'curves',
     parts: ['curve'],
-    budget: 27,
+    budget: 28,
     firstFrame: 'return curves.sine.inOut(0.5);',
     expected: 0.5,
   },
   pose: {
     imports: 'Animator, moveTo, rotate, sequence, parallel',
     parts: ['curve', 'timing', 'chase', 'pose'],
-    budget: 70,
+    budget: 113,
     firstFrame: `${halfway(MATRIX, 'sequence([parallel([moveTo([8, 0, 0]), rotate(1)])])')} return target[12];`,
     expected: 4,
   },
