@@ -78,9 +78,8 @@ struct KernelTraits {
   bool hasLiveInputs = false;
 };
 
-// A kernel's place in its family's list, counted from 1. Groups and markers have none.
+// A kernel's place in its family's list, counted from 1. Groups and markers have 0.
 using KernelId = uint16_t;
-constexpr KernelId kNoKernel = 0;
 
 template <class... Kernels>
 class KernelList {

@@ -40,7 +40,7 @@ export function isPlain(value: unknown): value is Record<string, unknown> {
 export const isUntagged = (value: unknown): value is Record<string, unknown> =>
   isPlain(value) && !TAGS.some((tag) => Object.hasOwn(value, tag));
 
-export function readAt(key: string | number, codec: Codec, json: unknown, cursor: Cursor): unknown {
+function readAt(key: string | number, codec: Codec, json: unknown, cursor: Cursor): unknown {
   return cursor.at(key, () => {
     if (!codec.reads(json)) throw wrongType('it', codec.wanted, json);
     return codec.read(json, cursor);

@@ -59,7 +59,7 @@ const ALL_AXES = 7;
 
 type GoalType<Value> = StepType<Amount<Value>, GoalOptions<Amount<Value>>>;
 
-export function poseGoalTraits({ options }: { readonly options: object }): StepTraits {
+function poseGoalTraits({ options }: { readonly options: object }): StepTraits {
   const jumps = 'from' in options;
   return { goal: true, grounded: true, jumps, accumulates: !jumps && !('around' in options) };
 }

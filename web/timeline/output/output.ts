@@ -200,7 +200,7 @@ export abstract class SoloOutput extends Output {
   abstract write(): boolean;
 }
 
-export function writeEach(outputs: readonly Output[], scheduler: Scheduler): void {
+function writeEach(outputs: readonly Output[], scheduler: Scheduler): void {
   for (let index = 0; index < outputs.length; index++) {
     try {
       if ((outputs[index] as SoloOutput).write()) scheduler.wrote = true;
