@@ -11,6 +11,7 @@ import {
   copyInstance,
   readBlock,
   readBlockInto,
+  warnOfSharedFloats,
   writeLanes,
 } from '../timeline/extend.js';
 import { type BlockList, BlockOutput } from './block-output.js';
@@ -21,6 +22,7 @@ import { type PointStack, PointWriter } from './point-writer.js';
 export type Positions = InstanceField & BoundsOwner;
 
 const outputs = /* @__PURE__ */ new WeakMap<Positions, PointOutput>();
+const outputsOf = (owner: Positions) => [outputs.get(owner)];
 
 class PointOutput extends BlockOutput<PointStack> {
   private readonly points: PointWriter;
@@ -100,4 +102,5 @@ export function attachToPoints(track: Track, operations: readonly Operation[], o
   track.join(output);
   output.followLayout();
   output.add(track);
+  warnOfSharedFloats(track, { ...owner.layout, width: 3 }, owner, outputsOf);
 }

@@ -49,6 +49,7 @@ export type { TimingOptions } from './motion/timing.js';
 
 // Playing it.
 export { type Locator, locators } from './output/twins.js';
+export { warnOfSharedFloats } from './output/shared-floats.js';
 export { Tier } from './generated.js';
 export {
   type LateWriter,
@@ -59,6 +60,5 @@ export {
   type Track,
   type Writer,
   type WrittenNumber,
-  describePlay,
   writeLate,
 } from './output/output.js';

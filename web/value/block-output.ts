@@ -15,14 +15,17 @@ import {
   hasLane,
   readBlock,
   readBlockInto,
+  warnOfSharedFloats,
   writeBlock,
 } from '../timeline/extend.js';
 import { valueCore } from './core.js';
 import { Kind, SlotByte } from './generated.js';
 import { type FollowUp, queueFollowUp } from './hosts.js';
-import { ValueOutput, outputAt } from './value-output.js';
+import { ValueOutput, outputAt, outputsIn } from './value-output.js';
 
 type BlockKind = Kind.ColorBlock | Kind.NumberBlock;
+
+const widthOf = (kind: BlockKind) => (kind === Kind.ColorBlock ? 3 : 1);
 
 /** Views of the block in the slot, by width, kept so that a frame allocates none. They empty when memory grows. */
 const computed: (Float32Array | undefined)[] = [];
@@ -76,7 +79,7 @@ export class ValueBlockOutput extends ValueOutput<InstanceField, number> {
     readonly name: string,
   ) {
     super(scheduler, field, block, kind);
-    this.width = kind === Kind.ColorBlock ? 3 : 1;
+    this.width = widthOf(kind);
     this.followUp = this.writes = writesByField.get(field) ?? new Writes(field);
     writesByField.set(field, this.writes);
   }
@@ -156,6 +159,7 @@ export function attachToField(track: Track, field: InstanceField, kind: BlockKin
     track.addLayer(output.stack, places);
   };
   forEachBlock(track.selection, attach, field.isUsed);
+  warnOfSharedFloats(track, { ...field.layout, width: widthOf(kind) }, field, outputsIn);
 }
 
 /** Fields that hold the same numbers would write over each other, so a new play on one stops those on the others. */

@@ -1,7 +1,7 @@
 import { isObject, wrongType } from '../runtime/checks.js';
-import type { StepFamily } from '../timeline/extend.js';
+import { type StepFamily, warnOfSharedFloats } from '../timeline/extend.js';
 import { WarpOutput } from './warp-output.js';
-import { Warpable } from './warpable.js';
+import { type WarpTarget, Warpable } from './warpable.js';
 
 /** The way to warp an object of three.js or PixiJS. */
 function remedyFor(value: unknown): string | undefined {
@@ -19,6 +19,8 @@ export function suggestWarpable(error: TypeError, value: unknown): TypeError {
   return remedy ? new TypeError(`${error.message}; ${remedy}`) : error;
 }
 
+const outputsOf = ({ output }: WarpTarget) => [output];
+
 export const warpFamily: StepFamily = {
   ordered: true,
   movesWhileFading: true,
@@ -32,5 +34,7 @@ export const warpFamily: StepFamily = {
     const target = (track.target as Warpable).state();
     target.output ??= new WarpOutput(track.scheduler, target);
     (target.output as WarpOutput).add(track, operations);
+    const { array } = target.vertices.positions;
+    warnOfSharedFloats(track, { array, offset: 0, width: 3 }, target, outputsOf);
   },
 };

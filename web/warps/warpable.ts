@@ -1,4 +1,4 @@
-import { INNER } from '../timeline/extend.js';
+import { INNER, type Output } from '../timeline/extend.js';
 import type { Facing } from './generated.js';
 
 /** The rest shape's box, in the axes of its own plane: x to the right, y up, z toward the viewer. */
@@ -65,7 +65,7 @@ export class WarpTarget {
   /** Its positions are not those of its rest. While nothing plays, they alone hold that state. */
   displaced = false;
   /** What applies the plays on it, while there are any. */
-  output?: { reset(): void };
+  output?: Output & { reset(): void };
   host?: VertexHost;
 
   constructor(public vertices: Vertices) {}
