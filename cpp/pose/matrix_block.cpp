@@ -61,6 +61,8 @@ bool MatrixBlock::allowShear() {
 }
 
 int MatrixBlock::adoptMatrices(Lanes lanes, const F4* matrices) {
+  lanes = withoutStale(lanes);
+  if (!lanes) return 0;
   if (!unpack()) return -1;
   const int outcome = adoptLanes(lanes, matrices);
   pack();

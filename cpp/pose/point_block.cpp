@@ -57,12 +57,13 @@ Lanes storePoints(const PoseBlock& block, Lanes lanes, float* triples, PointBatc
 PointBlock::PointBlock() : PoseStack(kBlockLanes, ~Lanes{0}) { rest_ = unpacked.view(); }
 
 int PointBlock::adoptPoints(const GivenPoints& given) {
+  const Lanes lanes = withoutStale(given.lanes);
   for (int lane = 0; lane < kBlockLanes; ++lane) {
-    if (has(given.lanes, lane) && !isFinitePoint(given.positions + 3 * lane)) return lane + 1;
+    if (has(lanes, lane) && !isFinitePoint(given.positions + 3 * lane)) return lane + 1;
   }
   if (!layers_.size()) {
     for (int lane = 0; lane < kBlockLanes; ++lane) {
-      if (!has(given.lanes, lane)) continue;
+      if (!has(lanes, lane)) continue;
       for (int axis = 0; axis < 3; ++axis)
         positions_[lane / 4][axis][lane % 4] = given.positions[3 * lane + axis];
     }
@@ -76,7 +77,7 @@ int PointBlock::adoptPoints(const GivenPoints& given) {
     const float* point = given.positions + 3 * lane;
     const auto& [x, y, z] = shown.poses[lane / 4].position;
     const bool same = point[0] == x[lane % 4] && point[1] == y[lane % 4] && point[2] == z[lane % 4];
-    if (same || !has(given.lanes, lane)) continue;
+    if (same || !has(lanes, lane)) continue;
     const State before = shown.view().get(lane);
     State wanted = before;
     wanted.pose.position = {point[0], point[1], point[2]};

@@ -34,11 +34,14 @@ TW_INLINE void addTo(Pose<L>& pose, const Offsets& offsets, const double* number
   pose.orientation = Quat<L>{axis.x, axis.y, axis.z, cosPi(halfTurns)} * pose.orientation;
 }
 
-// A turn whose sine is below `noise` is only rounding.
-Vec3<double> rotationVector(const Quat<double>& turn, double noise) {
-  const Vec3<double> axis{turn.x, turn.y, turn.z};
-  const double sine = length(axis);
-  return axis * (sine > noise ? 2 * arcTangent(sine, turn.w) / sine : 0);
+// A turn whose sine is below these is only rounding.
+constexpr double kDoubleNoise = 1e-15, kFloatNoise = 5e-7;
+
+Vec3<double> axisOf(const Quat<double>& turn) { return {turn.x, turn.y, turn.z}; }
+
+Vec3<double> rotationVector(const Quat<double>& turn) {
+  const double sine = length(axisOf(turn));
+  return axisOf(turn) * (sine > kDoubleNoise ? 2 * arcTangent(sine, turn.w) / sine : 0);
 }
 
 // Turns the orientations of one lane into rotation vectors from the goal, which take three of their places.
@@ -46,10 +49,13 @@ void subtractOrientation(Quat<double> goal, std::span<LaneNumbers> states, int l
   for (LaneNumbers& state : states) {
     double* own = state.numbers + kOrientationAt * width + lane;
     const Quat<double> orientation{own[0], own[width], own[2 * width], own[3 * width]};
-    // The first state settles which way is the short one, so that no turn between the states looks like a
-    // jump.
-    if (&state == states.data() && dot(orientation, goal) < 0) goal = {-goal.x, -goal.y, -goal.z, -goal.w};
-    const Vec3<double> turn = rotationVector(orientation * inverse(goal), width == 1 ? 1e-15 : 5e-7);
+    // The first state settles which way is the short one, and whether a block is on its goal but for
+    // rounding, so that no turn between the states looks like a jump or is lost.
+    if (&state == states.data()) {
+      if (dot(orientation, goal) < 0) goal = {-goal.x, -goal.y, -goal.z, -goal.w};
+      if (width > 1 && length(axisOf(orientation * inverse(goal))) <= kFloatNoise) goal = orientation;
+    }
+    const Vec3<double> turn = rotationVector(orientation * inverse(goal));
     for (int axis = 0; axis < 3; ++axis) own[axis * width] = turn[axis];
   }
 }

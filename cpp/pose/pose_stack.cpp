@@ -166,7 +166,7 @@ bool PoseStack::merge(size_t first, size_t end, Layer& summary) {
   return true;
 }
 
-bool PoseStack::freeze(size_t index, const ChannelLanes& taken, Layer& summary) {
+bool PoseStack::freeze(size_t index, const ChannelLanes& taken, Lanes whole, Layer& summary) {
   if (!summary.playCache.resize(Effects::doublesFor(width_))) return false;
   const Layer& layer = *layers_[index];
   summary.nearLiveInputs = mayBeLive_;
@@ -178,7 +178,11 @@ bool PoseStack::freeze(size_t index, const ChannelLanes& taken, Layer& summary) 
   evaluate(after.view(width_), 0, index, index + 1);
   for (int lane = 0; lane < width_; ++lane) {
     Effect<double> effect = noEffect();
-    if (has(summary.lanes, lane)) {
+    if (has(whole, lane)) {
+      const auto apply = [&](State& state) { evaluate(viewOf(state), lane, index, index + 1); };
+      effect = measureEffect(before.view(width_).get(lane), layer.reads(), apply);
+      clearEffect(effect, ~taken.at(lane));
+    } else if (has(summary.lanes, lane)) {
       const State from = before.view(width_).get(lane);
       State to = from;
       copyChannels(after.view(width_).get(lane), taken.at(lane), to);

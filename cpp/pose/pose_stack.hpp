@@ -21,6 +21,7 @@ class PoseStack : public Stack {
 
   int offsetCount() const override { return kMostOffsets; }
   void sample(size_t end, Lanes precise, LaneNumbers& state) const override;
+  bool samplesInDoubles() const override { return true; }
   uint32_t subtractGoals(Layer& layer, std::span<LaneNumbers> states) const override;
 
  protected:
@@ -59,7 +60,7 @@ class PoseStack : public Stack {
   bool prepare(Layer& layer) override;
   void fold(size_t count) override;
   bool merge(size_t first, size_t end, Layer& summary) override;
-  bool freeze(size_t index, const ChannelLanes& taken, Layer& summary) override;
+  bool freeze(size_t index, const ChannelLanes& taken, Lanes whole, Layer& summary) override;
   Channels readers(const Layer& layer) const override;
   void adoptDoneOverlays() override;
   void uncoverSummary(Layer& summary, int channel, Lanes lanes) override;

@@ -48,7 +48,7 @@ Lanes Stack::lanesOnBase() const {
   for (const Layer* layer : layers_) {
     if (hasSay(*layer) && layer->track->outside == Outside::kBase) lanes |= layer->lanes;
   }
-  return lanes & ~stale_;
+  return withoutStale(lanes);
 }
 
 bool Stack::forgetFinished(Channels channels, int lane) {

@@ -56,8 +56,10 @@ class Stack : public Shared {
   // persist and those of the tracks from `firstSpared` on. What is shown stays the same.
   int takeOver(const Track& track, Channels channels, double firstSpared, double now);
 
-  // The lanes of the plays that take others' writes as their base, but for those that are stale: what the
-  // target holds there is no longer what the stack shows.
+  // Leaves out the stale lanes. What the target holds there is no longer what the stack shows, so a
+  // difference is no sign of a write by other code.
+  Lanes withoutStale(Lanes lanes) const { return lanes & ~stale_; }
+  // The lanes of the plays that take others' writes as their base, but for those that are stale.
   Lanes lanesOnBase() const;
   // The id of an overlay's track that hides all the goals of `track`, or 0.
   double overlayHiding(const Track& track) const;
@@ -69,6 +71,8 @@ class Stack : public Shared {
   // Writes the state that the layers beneath `end` give, as last latched. Floats do not suffice for
   // `precise`.
   virtual void sample(size_t end, Lanes precise, LaneNumbers& state) const = 0;
+  // Whether `sample` computes the `precise` lanes in doubles, so that close instants can be told apart.
+  virtual bool samplesInDoubles() const { return width_ == 1; }
   // Turns states into offsets from the layer's goals. Returns a bit for each offset that has a goal.
   virtual uint32_t subtractGoals(Layer& layer, std::span<LaneNumbers> states) const = 0;
   // Makes a state the rest state of these channels. False if this kind of stack does not.
@@ -82,8 +86,9 @@ class Stack : public Shared {
   // Fills `summary` so that it does what the layers in [first, end) do. False if memory runs out.
   virtual bool merge(size_t first, size_t end, Layer& summary) = 0;
   // Fills `summary` so that, in the `taken` lanes, it makes the change that the layer at `index` makes now.
-  // False if memory runs out.
-  virtual bool freeze(size_t index, const ChannelLanes& taken, Layer& summary) = 0;
+  // In the `whole` lanes it must act as that layer would if it were stopped, whatever moves beneath. False if
+  // memory runs out.
+  virtual bool freeze(size_t index, const ChannelLanes& taken, Lanes whole, Layer& summary) = 0;
   // Those of a layer's changes that depend on what it reads.
   virtual Channels readers(const Layer& layer) const { return layer.changes(); }
   // Must call dropDoneOverlays, and then keep showing the same state, as if it had been set from outside.

@@ -61,7 +61,10 @@ bool Stack::cede(size_t index, const ChannelLanes& taken, bool selfContained) {
     }
     summary->masks->goals = layer.goals();
     summary->masks->goals.intersect(taken);
-    if (!freeze(index, taken, *summary)) {
+    // An instance that loses everything must fare as a lone object would, whose layer is detached above.
+    const Lanes wholeLanes = selfContained && index > 0 ? summary->lanes & ~left.inAny() : 0;
+    if (wholeLanes) summary->summaryReads = layer.reads();
+    if (!freeze(index, taken, wholeLanes, *summary)) {
       delete summary;
       return false;
     }

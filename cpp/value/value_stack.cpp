@@ -75,7 +75,7 @@ bool ValueStack::merge(size_t first, size_t end, Layer& summary) {
   return true;
 }
 
-bool ValueStack::freeze(size_t index, const ChannelLanes& taken, Layer& summary) {
+bool ValueStack::freeze(size_t index, const ChannelLanes& taken, Lanes /*whole*/, Layer& summary) {
   if (!merge(index, index + 1, summary)) return false;
   clearEffect(summary.playCache.data(), ~taken.of[0]);
   return true;

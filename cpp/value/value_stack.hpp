@@ -50,7 +50,7 @@ class ValueStack final : public Stack {
   bool prepare(Layer& layer) override;
   void fold(size_t count) override;
   bool merge(size_t first, size_t end, Layer& summary) override;
-  bool freeze(size_t index, const ChannelLanes& taken, Layer& summary) override;
+  bool freeze(size_t index, const ChannelLanes& taken, Lanes whole, Layer& summary) override;
   void adoptDoneOverlays() override;
   void uncoverSummary(Layer& summary, int channel, Lanes lanes) override;
 

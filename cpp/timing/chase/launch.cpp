@@ -52,7 +52,8 @@ class History {
       moveTo(*layer, request.instant, 0);
       if (layer->lanes & lanes && followsClock(*layer)) noteMotion(*layer, request.instant);
     }
-    if (method_ != Method::kBothSides) step_ = stack.width() == 1 ? 1.0 / 128 : 0.25;
+    // The shorter the step, the less likely it is to span a key, or the start or end of a run.
+    if (method_ != Method::kBothSides) step_ = stack.samplesInDoubles() ? 1.0 / 128 : 0.25;
     count_ = min(1 + static_cast<int>(method_), kMostSamples);
     const double shifts[] = {0, -step_, method_ == Method::kBothSides ? step_ : -2 * step_};
     for (int sample = 0; sample < count_; ++sample) {
