@@ -214,11 +214,13 @@ void PoseStack::uncoverSummary(Layer& summary, int channel, Lanes lanes) {
 }
 
 void PoseStack::adoptDoneOverlays() {
-  PoseBlock shown;
-  evaluateAll(shown.view(width_));
+  const size_t above = overlaysAboveDone();
+  PoseBlock beneath;
+  rest_.copyTo(beneath.view(width_));
+  evaluate(beneath.view(width_), 0, 0, layers_.size() - above);
   const Lanes lanes = dropDoneOverlays();
   for (int lane = 0; lane < width_; ++lane) {
-    if (has(lanes, lane)) adopt(lane, shown.view(width_).get(lane));
+    if (has(lanes, lane)) adopt(lane, beneath.view(width_).get(lane), 0, above);
   }
 }
 
@@ -243,15 +245,16 @@ bool PoseStack::rebase(int lane, const State& state, Channels channels) {
   return true;
 }
 
-bool PoseStack::adopt(int lane, const State& wanted, Channels spared) {
+bool PoseStack::adopt(int lane, const State& wanted, Channels spared, size_t above) {
   const size_t baseEnd = begunBaseEnd(lane);
+  const size_t end = layers_.size() - above;
   State base = rest_.get(lane);
   if (base.differences(wanted) & kShear && !allowShear()) return false;
   evaluate(viewOf(base), lane, 0, baseEnd);
   Channels overlaid = 0;
   Channels reads = 0;
   bool closedForm = true;
-  for (size_t index = baseEnd; index < layers_.size(); ++index) {
+  for (size_t index = baseEnd; index < end; ++index) {
     if (!layers_[index]->shown || !has(layers_[index]->lanes, lane)) continue;
     overlaid |= layers_[index]->changes();
     reads |= layers_[index]->reads();
@@ -261,12 +264,12 @@ bool PoseStack::adopt(int lane, const State& wanted, Channels spared) {
   if (!closedForm) {
     // Such overlays cannot be undone, so what lies beneath them is changed as what they show has been.
     State shown = beneath = base;
-    evaluate(viewOf(shown), lane, baseEnd, layers_.size());
+    evaluate(viewOf(shown), lane, baseEnd, end);
     Effect<double> change = noEffect();
     appendChange(change, shown, wanted);
     applyEffect(change, beneath);
   } else if (overlaid) {
-    const auto overlays = [&](State& state) { evaluate(viewOf(state), lane, baseEnd, layers_.size()); };
+    const auto overlays = [&](State& state) { evaluate(viewOf(state), lane, baseEnd, end); };
     // An overlay that turns by weight is only nearly an effect, so the answer is refined from its own result.
     beneath = base;
     for (int round = 0; round < 8; ++round) {

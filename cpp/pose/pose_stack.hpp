@@ -33,8 +33,8 @@ class PoseStack : public Stack {
   // What the whole stack shows.
   void evaluateAll(const Poses& poses) const;
   // Makes a lane show `wanted`, by a finished relative step beneath the overlays, which leaves the `spared`
-  // channels alone. False if memory runs out.
-  bool adopt(int lane, const State& wanted, Channels spared = 0);
+  // channels alone. The last `above` overlays act on top of `wanted`. False if memory runs out.
+  bool adopt(int lane, const State& wanted, Channels spared = 0, size_t above = 0);
   // Takes in the `changed` channels of `given`, each as the lane's plays say. False if memory runs out.
   bool adoptByRules(int lane, const State& shown, const State& given, Channels changed);
   // Makes these channels of `state` the lane's rest state. False if memory runs out.

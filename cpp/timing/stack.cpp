@@ -204,6 +204,12 @@ double Stack::overlayHiding(const Track& track) const {
   return 0;
 }
 
+size_t Stack::overlaysAboveDone() const {
+  size_t above = 0;
+  while (!layers_[layers_.size() - 1 - above]->done()) ++above;
+  return above;
+}
+
 Lanes Stack::dropDoneOverlays() {
   Lanes lanes = 0;
   for (size_t index = 0; index < layers_.size(); ++index) {

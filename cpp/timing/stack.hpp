@@ -98,6 +98,9 @@ class Stack : public Shared {
 
   // Has these lanes evaluated again, though no layer's time may have changed.
   void markStale(Lanes lanes) { stale_ |= lanes; }
+  // How many lie above the last overlay that is done, of which there must be one. They act as before when
+  // that is dropped, and so need not be undone, which may be impossible.
+  size_t overlaysAboveDone() const;
   // Returns the lanes that they touched.
   Lanes dropDoneOverlays();
   // The index above the base layers that have begun for a lane: where its changes from outside belong.

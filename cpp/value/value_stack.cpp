@@ -86,10 +86,7 @@ void ValueStack::uncoverSummary(Layer& summary, int /*channel*/, Lanes lanes) {
 }
 
 void ValueStack::adoptDoneOverlays() {
-  // The overlays above the last that is done act as before, and so need not be undone, which may be
-  // impossible.
-  size_t above = 0;
-  while (!layers_[layers_.size() - 1 - above]->done()) ++above;
+  const size_t above = overlaysAboveDone();
   ValueState state;
   evaluateAll(state);
   ValueState beneath;

@@ -1,6 +1,6 @@
 // Instances are computed in floats, and read only when a play starts, but must move as lone objects do.
 import { BufferAttribute, BufferGeometry, Points } from 'three';
-import { Animator, keyframes, moveTo, rotate, rotateTo, translate } from 'tweenwarp';
+import { Animator, from, keyframes, moveTo, rotate, rotateTo, translate } from 'tweenwarp';
 import { points } from 'tweenwarp/three';
 import { RIGS, expectClose } from '../support/poses.js';
 
@@ -45,6 +45,15 @@ describe.each([
     animator.play(target, moveTo({ y: 1 }), { overwrite: 'auto' });
     animator.play(target, moveTo({ z: 1 }));
     animator.advance(500);
+    expect(x()).toBeCloseTo(2, 5);
+  });
+
+  test('an overlay that ends hidden by an entrance keeps its move', () => {
+    animator.play(target, translate({ y: 1 }, { duration: 5000 }), { at: 0 });
+    animator.play(target, translate({ x: 3 }, { duration: 500 }), { overlay: true, at: 0 });
+    animator.play(target, from(moveTo({ x: 1 }, { delay: 1000 })), { persist: true, at: 0 });
+    animator.advance(600);
+    animator.advance(900);
     expect(x()).toBeCloseTo(2, 5);
   });
 
