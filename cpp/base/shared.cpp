@@ -14,19 +14,29 @@ struct Slot {
   uint32_t nextFree;
 };
 
+// The table grows a page at a time. Doubling one array would be refused while much of the memory was still free.
+constexpr size_t kPageSlots = 256;
+Buffer<Slot*> pages;
 // Slot 0 is never used, so that 0 can mean none.
-Buffer<Slot> slots;
 uint32_t firstFree = 0;
 size_t tableBytes = 0;
 
+size_t slotCount() { return pages.size() * kPageSlots; }
+
+Slot& slotAt(size_t index) { return pages[index / kPageSlots][index % kPageSlots]; }
+
 bool addFreeSlots() {
-  const size_t first = slots.size() ? slots.size() : 1;
-  const size_t size = first * 2 + 254;
+  const size_t first = slotCount();
+  if (first == 1U << kHandleIndexBits) return false;
   const size_t before = usedBytes();
-  if (size > 1U << kHandleIndexBits || !slots.resize(size)) return false;
+  auto* page = static_cast<Slot*>(allocate(kPageSlots, sizeof(Slot)));
+  if (!page || !pages.push(page)) {
+    deallocate(page, kPageSlots * sizeof(Slot));
+    return false;
+  }
   tableBytes += usedBytes() - before;
-  for (size_t index = size - 1; index >= first; --index) {
-    slots[index].nextFree = firstFree;
+  for (size_t index = slotCount() - 1; index >= first && index > 0; --index) {
+    slotAt(index).nextFree = firstFree;
     firstFree = index;
   }
   return true;
@@ -45,7 +55,7 @@ bool isKindOf(const char* kind, const char* wanted) {
 
 Shared::~Shared() {
   if (!slot_) return;
-  Slot& slot = slots[slot_];
+  Slot& slot = slotAt(slot_);
   slot = {nullptr, nullptr, (slot.generation + 1) & kGenerationMask, firstFree};
   firstFree = slot_;
 }
@@ -61,7 +71,7 @@ double publishAs(Shared* object, const char* kind) {
     return 0;
   }
   object->slot_ = firstFree;
-  Slot& slot = slots[firstFree];
+  Slot& slot = slotAt(firstFree);
   firstFree = slot.nextFree;
   slot.object = object;
   slot.kind = kind;
@@ -72,8 +82,9 @@ Shared* lookUpAs(double handle, const char* kind) {
   if (!(handle > 0 && handle < 0x1p53)) return nullptr;
   const auto bits = static_cast<int64_t>(handle);
   const auto index = static_cast<size_t>(bits & ((1 << kHandleIndexBits) - 1));
-  if (index >= slots.size() || slots[index].generation != bits >> kHandleIndexBits) return nullptr;
-  const Slot& slot = slots[index];
+  if (index >= slotCount()) return nullptr;
+  const Slot& slot = slotAt(index);
+  if (slot.generation != bits >> kHandleIndexBits) return nullptr;
   return slot.object && isKindOf(slot.kind, kind) ? slot.object : nullptr;
 }
 
