@@ -4,6 +4,7 @@ import typescript from 'typescript-eslint';
 
 export default [
   {
+    // The one script in cpp/ is for Emscripten's preprocessor, and does not parse as JavaScript.
     ignores: ['build', 'dist', 'web/*/generated.ts', 'cpp', 'docs/.vitepress/.temp', 'docs/.vitepress/cache'],
   },
   js.configs.recommended,

@@ -53,7 +53,11 @@ const checkJobs = () => [
   // Every export and option needs a comment.
   ...(matching(/^web\//).length ? [[npmTool('typedoc'), ['--emit', 'none', '--treatWarningsAsErrors']]] : []),
   ...(matching(/^demo\//).length ? [[npmTool('tsc'), ['-p', 'demo']]] : []),
-  ...jobOn(/\.[cm]?[jt]s$/, () => npmTool('eslint'), ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
+  ...jobOn(/\.[cm]?[jt]s$/, () => npmTool('eslint'), [
+    '--max-warnings=0',
+    '--no-warn-ignored',
+    ...(fix ? ['--fix'] : []),
+  ]),
   ...tidyJobs(),
 ];
 

@@ -119,6 +119,6 @@ NamedParam(const char*, Field Params::*) -> NamedParam<Params, Field>;
   static constexpr void visitParams(Visitor visit) {         \
     visit(TW_FOR_EACH(TW_NAMED_PARAM, Params, __VA_ARGS__)); \
   }                                                          \
-  static constexpr const char* kName = #name
+  [[maybe_unused]] static constexpr const char* kName = #name
 
 }  // namespace tw

@@ -17,7 +17,7 @@ namespace {
 // Squares x, which no closed form can say.
 struct Square {
   struct Params {};
-  TW_KERNEL(square);  // NOLINT(clang-diagnostic-unused-const-variable): only TypeScript needs its name
+  TW_KERNEL(square);
   static constexpr KernelTraits kTraits{};
 
   explicit Square(const Params& /*params*/) {}
