@@ -14,7 +14,7 @@ struct Slot {
   uint32_t nextFree;
 };
 
-// The table grows a page at a time. Doubling one array would be refused while much of the memory was still free.
+// The table grows by pages, since doubling one array would be refused while much memory was still free.
 constexpr size_t kPageSlots = 256;
 Buffer<Slot*> pages;
 // Slot 0 is never used, so that 0 can mean none.
