@@ -5,6 +5,7 @@ import { bundleOf } from '../support/apps.js';
 import { printFloors, printGpu, printGpuHeading } from './report.js';
 
 const COUNT = 1_000_000;
+const FEW = 10_000;
 const TOLERANCE = 1e-3;
 
 const FLOORS = [
@@ -13,6 +14,12 @@ const FLOORS = [
     peer: 'core',
     least: 50,
     of: (ours, its) => its.update / ours.update,
+  },
+  {
+    label: 'times the main-thread time of a hundredth as many',
+    peer: 'few',
+    most: 2,
+    of: (ours, its) => ours.update / its.update,
   },
   { label: 'bytes of instances uploaded in a frame', most: 0, of: (ours) => ours.uploaded },
 ];
@@ -34,11 +41,14 @@ export async function runGpu(host) {
     const core = await measure(host, { count: COUNT, colors, onGpu: false });
     printGpu('core', core);
     const gpu = await measure(host, { count: COUNT, colors, onGpu: true });
-    if (gpu.reason) throw new Error(`the GPU was not used: ${gpu.reason}`);
+    const few = await measure(host, { count: FEW, colors, onGpu: true });
+    const reason = gpu.reason ?? few.reason;
+    if (reason) throw new Error(`the GPU was not used: ${reason}`);
     if (!core.readings.every((value, index) => Math.abs(gpu.readings[index] - value) <= TOLERANCE))
       throw new Error('the GPU’s matrices differ from the core’s');
     printGpu('gpu', gpu);
-    met.push(...printFloors(FLOORS, { tweenwarp: gpu, core }));
+    printGpu('gpu, 10,000', few);
+    met.push(...printFloors(FLOORS, { tweenwarp: gpu, core, few }));
   }
   return met;
 }
