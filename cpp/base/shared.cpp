@@ -16,7 +16,15 @@ struct Slot {
 
 // The table grows by pages, since doubling one array would be refused while much memory was still free.
 constexpr size_t kPageSlots = 256;
-Buffer<Slot*> pages;
+constexpr size_t kPageBytes = kPageSlots * sizeof(Slot);
+
+struct Pages : Buffer<Slot*> {
+  ~Pages() {
+    for (Slot* page : *this) deallocate(page, kPageBytes);
+  }
+};
+
+Pages pages;
 // Slot 0 is never used, so that 0 can mean none.
 uint32_t firstFree = 0;
 size_t tableBytes = 0;
@@ -29,9 +37,9 @@ bool addFreeSlots() {
   const size_t first = slotCount();
   if (first == 1U << kHandleIndexBits) return false;
   const size_t before = usedBytes();
-  auto* page = static_cast<Slot*>(allocate(kPageSlots, sizeof(Slot)));
+  auto* page = static_cast<Slot*>(allocate(kPageBytes));
   if (!page || !pages.push(page)) {
-    deallocate(page, kPageSlots * sizeof(Slot));
+    deallocate(page, kPageBytes);
     return false;
   }
   tableBytes += usedBytes() - before;
