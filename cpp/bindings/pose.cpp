@@ -27,9 +27,9 @@ void evaluateMatrixBatch(MatrixBatch& batch, int blockCount) { evaluateMatrices(
 
 Handle<ObjectStack> newObjectStack(const State& state) { return publish(ObjectStack::create(state)); }
 
-void evaluateObjectBatch(ObjectSlot* slots, int count, double now) {
-  ObjectStack::evaluateBatch(slots, count, now);
-  addAngles(slots, count);
+void evaluateObjectBatch(ObjectBatch& batch, int count) {
+  ObjectStack::evaluateBatch(batch.slots, count, batch.now);
+  addAngles(batch.slots, count);
 }
 
 // The angles that the object had lie straight after the new ones.

@@ -26,6 +26,12 @@ struct ObjectSlot {
   double angles[4];
 };
 
+struct ObjectBatch {
+  ObjectSlot slots[ObjectSlot::kBatch];
+  // It is passed in memory, since V8 may allocate for a fraction that is an argument.
+  double now;
+};
+
 // Fills in the angles of the slots whose orientation is to be written.
 void addAngles(ObjectSlot* slots, int count);
 

@@ -55,11 +55,12 @@ function newWriter(): BatchWriter {
     slots[at + Slot.Flags] = entry.io ? SlotFlag.HasShear : 0;
   }
 
-  function compute(count: number, now: number): void {
+  function compute(count: number, scheduler: Scheduler): void {
     const { f64, scratch } = heap();
     const used = (count * Slot.Sizeof) / PIECE;
     for (let piece = 0; piece < used; piece++) f64.set(pieces[piece], (scratch >> 3) + piece * PIECE);
-    poseCore().evaluateObjectBatch(scratch, count, now);
+    f64[(scratch >> 3) + ObjectBatch.Now] = scheduler.now;
+    poseCore().evaluateObjectBatch(scratch, count);
     // Adopting a change can grow the memory, which leaves a view empty.
     if (!mirrors?.[0].length) mirrors = piecesOf(heap().f64, scratch >> 3);
     for (let piece = 0; piece < used; piece++) slots.set(mirrors[piece], piece * PIECE);
@@ -117,7 +118,7 @@ function newWriter(): BatchWriter {
         scheduler.skip(list[index], error);
       }
     }
-    compute(end - first, scheduler.now);
+    compute(end - first, scheduler);
     for (let index = first, at = 0; index < end; index++, at += Slot.Sizeof) {
       const entry = list[index];
       const flags = slots[at + Slot.Flags] | 0;

@@ -26,7 +26,8 @@ TW_DESCRIBE(pose) {
   enumeration("PathEntrySize", {{"Plain", pathEntrySize(false)}, {"Oriented", pathEntrySize(true)}});
   offsets<double>("Slot", TW_FIELDS(ObjectSlot, stack, flags, state, angles));
   enumeration("SlotFlag", TW_ENUMERATORS(ObjectSlot, kHasShear, kChangedOutside));
-  enumeration("ObjectBatch", {{"Slots", ObjectSlot::kBatch}});
+  enumeration("ObjectBatch",
+              {{"Slots", ObjectSlot::kBatch}, {"Now", offsetof(ObjectBatch, now) / sizeof(double)}});
   offsets<double>("StateField", {sizeof(State),
                                  {{"Position", offsetof(State, pose.position), 0},
                                   {"Orientation", offsetof(State, pose.orientation), 0},
