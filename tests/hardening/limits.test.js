@@ -24,7 +24,9 @@ const UNAVOIDABLE = {
 test.each(Object.keys(workloads))(
   '%s: ten times the size takes ten times the memory, and no more garbage',
   async (name) => {
-    const [usual, large] = await inChild('costs.js', [name, SIZE]);
+    // What V8 inlines, and so which numbers it boxes, would otherwise depend on how busy the machine is.
+    const flags = ['--no-concurrent-recompilation'];
+    const [usual, large] = await inChild('costs.js', [name, SIZE], { flags });
     expect(usual.wasmBytes).toBeGreaterThan(0);
     expect(large.wasmBytes).toBeLessThan(11 * usual.wasmBytes);
     expect(large.scriptBytes).toBeLessThan(12 * usual.scriptBytes);
