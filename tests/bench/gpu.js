@@ -30,7 +30,7 @@ const measureAt = async (url) => (await import(url)).default;
 async function measure(host, settings) {
   const scene = JSON.stringify(fileURLToPath(new URL('scenes/gpu.js', import.meta.url)));
   const code = `import { measure } from ${scene}; export default await measure(${JSON.stringify(settings)});`;
-  return host.withFreshModule(await bundleOf(code, { logLevel: 'error' }), measureAt);
+  return host.withFreshModule(await bundleOf(code), measureAt);
 }
 
 /** Returns whether each floor was met. Throws unless the GPU did the work, and gave the core's matrices. */
